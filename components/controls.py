@@ -1,0 +1,3 @@
+"""The on-screen driving controls."""
+
+__all__: list[str] = []

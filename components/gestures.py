@@ -1,0 +1,3 @@
+"""Gestures, as typed events."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Laps, places and rivals."""
+
+__all__: list[str] = []

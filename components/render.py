@@ -1,0 +1,3 @@
+"""What the renderer tells RENDER systems."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""A circuit, as data."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""The demo game, built on the public API alone."""

@@ -1,0 +1,1 @@
+"""Phones as screens, over the local network."""

@@ -1,0 +1,5 @@
+"""The car model and physics."""
+
+from thumbdrive.systems.schedule import System
+
+DRIVING: tuple[System, ...] = ()

@@ -1,0 +1,5 @@
+"""Track geometry, laps and rivals."""
+
+from thumbdrive.systems.schedule import System
+
+RACE: tuple[System, ...] = ()

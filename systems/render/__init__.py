@@ -1,0 +1,1 @@
+"""Drawing. The only systems that use Arcade."""

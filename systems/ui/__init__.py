@@ -1,0 +1,5 @@
+"""Widgets."""
+
+from thumbdrive.systems.schedule import System
+
+UI: tuple[System, ...] = ()

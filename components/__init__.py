@@ -4,11 +4,14 @@ from thumbdrive.components.camera import *
 from thumbdrive.components.columnar import *
 from thumbdrive.components.commands import *
 from thumbdrive.components.controls import *
+from thumbdrive.components.devices import *
 from thumbdrive.components.display import *
 from thumbdrive.components.drive import *
 from thumbdrive.components.events import *
 from thumbdrive.components.gate import *
 from thumbdrive.components.gestures import *
+from thumbdrive.components.phones import *
+from thumbdrive.components.players import *
 from thumbdrive.components.props import *
 from thumbdrive.components.race import *
 from thumbdrive.components.render import *

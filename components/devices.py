@@ -1,0 +1,3 @@
+"""Commands for the window and its devices."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Phones as screens."""
+
+__all__: list[str] = []

@@ -1,0 +1,5 @@
+"""The join screen, the lobby and a phone's dashboard."""
+
+from thumbdrive.systems.schedule import System
+
+LOBBY: tuple[System, ...] = ()

@@ -15,6 +15,7 @@ from thumbdrive.components.players import *
 from thumbdrive.components.props import *
 from thumbdrive.components.race import *
 from thumbdrive.components.render import *
+from thumbdrive.components.scenery import *
 from thumbdrive.components.screen import *
 from thumbdrive.components.settings import *
 from thumbdrive.components.track import *

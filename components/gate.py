@@ -17,7 +17,12 @@ __all__ = [
     "Pointer",
     "Pointers",
     "Scrolled",
+    "Turned",
 ]
+
+
+class Turned(Event, tag="turned", frozen=True):
+    """Stands in an `InputFrame` where the screen went between landscape and portrait."""
 
 
 class InputFrame(Struct, frozen=True):

@@ -105,6 +105,7 @@ class ModeChanged(Struct, frozen=True):
     old: str
     new: str
     cancelled: bool = False  # the editor was left without saving
+    cause: object = None  # the event that asked for it
 
 
 @dataclass(frozen=True, slots=True)

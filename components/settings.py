@@ -12,6 +12,7 @@ __all__ = [
     "DEFAULT_BINDINGS",
     "CameraMode",
     "Controller",
+    "DefaultSettings",
     "Layout",
     "LayoutSaved",
     "Placement",
@@ -71,6 +72,12 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if isinstance(self.controller, int):
             force_setattr(self, "controller", CONTROLLERS[self.controller])
+
+
+class DefaultSettings(Struct, frozen=True):
+    """A resource: what a screen starts with if a `ScreenReport` creates it."""
+
+    settings: Settings = field(default_factory=Settings)
 
 
 class Placement(Struct, frozen=True, forbid_unknown_fields=True):

@@ -18,6 +18,7 @@ __all__ = [
     "Label",
     "Modal",
     "Notice",
+    "Nudge",
     "Panel",
     "Picture",
     "Placed",
@@ -51,6 +52,8 @@ class Widget:
     parent: int | None = None
     z: float = 0  # added to its parent's. Among equals, the newest is on top.
     stretch: tuple[float, float] = (0, 0)  # this share of the parent's size is added to `size`
+    limit: tuple[float, float] | None = None  # dp, the most that it stretches to
+    shift: tuple[float, float] = (0, 0)  # this share of the parent's size is added to `offset`
     safe: bool = True  # False measures from the whole screen, not the container
     fit: bool = False  # shrink, with its children, to fit a small screen; grow past 1280 x 720 dp
     visible: bool = True
@@ -165,6 +168,13 @@ class Focus:
     """On a screen: the widget that keys and gamepads work. Written by `move_focus`."""
 
     widget: int
+
+
+class Nudge(Struct, frozen=True):
+    """An event: keys worked a widget. A step of 0 presses it; -1 and 1 move its value."""
+
+    widget: int
+    step: int = 0
 
 
 class Clicked(Struct, frozen=True):

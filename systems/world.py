@@ -22,10 +22,11 @@ C = TypeVar("C")
 class _Slot:
     """A system's place in the schedule, with the serials of the events that it may read now."""
 
-    __slots__ = ("read_only", "run", "start", "stop", "system")
+    __slots__ = ("per_frame", "read_only", "run", "start", "stop", "system")
 
     def __init__(self, system: System, serial: int) -> None:
         self.system, self.run = system, system.run
+        self.per_frame = system.stage >= Stage.PRESENT
         self.start = self.stop = serial
         self.read_only: set[type] = set()
 
@@ -42,8 +43,8 @@ class World(Entities):
         self._queued: list[object] = []
         self._tick_start = 0
         self._running: _Slot | None = None
-        self._changes: dict[tuple[str, tuple[type, ...]], set[int]] = {}
-        self._slots: list[_Slot] = []
+        self._changes: dict[tuple[object, tuple[type, ...]], set[int]] = {}
+        self._slots: list[tuple[Stage, _Slot]] = []
         self.schedule(*systems)
         super().__init__()
 
@@ -77,10 +78,12 @@ class World(Entities):
         order = arrange(systems)
         self._owners = find_owners(order)
         self.systems = tuple(order)
-        serials = {(slot.system.name, slot.system.stage): slot.stop for slot in self._slots}
-        self._slots = [
-            _Slot(item, serials.get((item.name, item.stage), self._mailbox.count)) for item in order
-        ]
+        serials = {slot.system.name: slot.stop for _, slot in self._slots}
+        # A system that is listed twice has one slot, and so still gets each event once.
+        slots = {
+            item.run: _Slot(item, serials.get(item.name, self._mailbox.count)) for item in order
+        }
+        self._slots = [(item.stage, slots[item.run]) for item in order]
         self._input = self._between(Stage.FRAME, Stage.INTENT)
         self._simulation = self._between(Stage.DRIVE, Stage.RULES)
         self._camera = self._between(Stage.CAMERA, Stage.CAMERA)
@@ -137,7 +140,7 @@ class World(Entities):
         slot = self._running
         if slot is None:
             return self._mailbox.read(kinds, self._tick_start, self._mailbox.count)
-        if slot.system.stage >= Stage.PRESENT:
+        if slot.per_frame:
             raise RuntimeError("A frame may span no tick or several: read events in a tick stage")
         if slot.start == slot.stop:
             return ()
@@ -153,7 +156,7 @@ class World(Entities):
         The first answer is every entity that has one. Changes made in place to a plain dataclass,
         or through `columns`, are not seen.
         """
-        key = (self._running.system.name if self._running else "", kinds)
+        key = (self._running and self._running.run, kinds)
         changed = self._changes.get(key)
         if changed is None:
             changed = self._changes[key] = set()
@@ -187,7 +190,7 @@ class World(Entities):
         return list(self._tables[table].blocks) if table in self._tables else []
 
     def _between(self, first: Stage, last: Stage) -> list[_Slot]:
-        return [slot for slot in self._slots if first <= slot.system.stage <= last]
+        return [slot for stage, slot in self._slots if first <= stage <= last]
 
     def _run(self, slots: list[_Slot]) -> None:
         mailbox, timings, context = self._mailbox, self.timings, self._context

@@ -1,0 +1,33 @@
+"""The on-screen joystick."""
+
+from thumbdrive.components import Joystick, JoystickState, Placed
+from thumbdrive.systems import Stage, World, system
+from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable
+
+_RESTING = JoystickState()
+
+
+@system(Stage.UI, owns=(JoystickState,))
+def move_joysticks(world: World) -> None:
+    add_states(world, Joystick, _RESTING)
+    pointers = handed(world, Joystick)
+    for entity, (state, placed) in world.each(JoystickState, Placed):
+        if state.finger is None and entity not in pointers:
+            continue
+        finger, grip = state.finger, state.grip
+        for pointer in pointers.get(entity, ()):
+            if pointer.phase == "press" and finger is None:
+                finger = pointer.id
+            if pointer.id == finger:
+                grip = (pointer.x, pointer.y)
+                if pointer.phase in ("release", "cancel"):
+                    finger = grip = None
+        new = _RESTING
+        if grip and is_usable(placed):
+            offset = complex(*grip) - complex(*placed.rect.centre)
+            vector = offset / max(placed.rect.width / 2, abs(offset)) if offset else 0j
+            if is_muted(world, placed):
+                vector = 0j
+            new = JoystickState(vector.real, vector.imag, finger, grip)
+        if new != state:
+            world.set(entity, new)

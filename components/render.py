@@ -1,3 +1,25 @@
 """What the renderer tells RENDER systems."""
 
-__all__: list[str] = []
+from dataclasses import dataclass, field
+
+from thumbdrive.components.camera import Camera
+from thumbdrive.components.events import WINDOW
+
+__all__ = ["View"]
+
+
+@dataclass(slots=True)
+class View:
+    """The view that is being drawn: `world.resource(View)`. Written by the renderer."""
+
+    screen: str = WINDOW  # a pane's own name, in split screen
+    alpha: float = 1.0  # how far from `LastPose` to `Motion` the cars are drawn; 1 while paused
+    time: float = 0.0  # `world.play_time` at that point between the ticks
+    camera: Camera = field(default_factory=Camera)  # between ticks too
+    pixel: float = 1.0  # the metres that one pixel spans
+    bounds: tuple[float, float, float, float] = (
+        0,
+        0,
+        0,
+        0,
+    )  # least x and y in sight, then greatest

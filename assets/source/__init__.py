@@ -1,0 +1,1 @@
+"""The scripts that make the shipped images and sounds: `python -m thumbdrive.assets.source`."""

@@ -1,0 +1,32 @@
+"""Image files, by the names that cars, props and display lists use."""
+
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from PIL import Image
+
+LONGEST_SIDE = 8192  # px
+
+_SHIPPED = Path(str(files("thumbdrive.assets"))) / "images"
+
+
+class ImageError(Exception):
+    """An image is missing or cannot be read. The message is for the user."""
+
+
+@lru_cache(maxsize=128)
+def load_image(name: str) -> Image.Image:
+    """A shipped image or a file, premultiplied so that resizing gives it no fringe."""
+    path = Path(name) if Path(name).suffix else _SHIPPED / f"{name}.png"
+    try:
+        with Image.open(path) as image:
+            if max(image.size) > LONGEST_SIDE:
+                raise ImageError(f"{name}: an image may be at most {LONGEST_SIDE} pixels a side")
+            return image.convert("RGBA").convert("RGBa")
+    except FileNotFoundError:
+        raise ImageError(
+            f"There is no image {name!r}: give a PNG file's path, or a name from {_SHIPPED}"
+        ) from None
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise ImageError(f"{name}: cannot be read as an image ({error})") from error

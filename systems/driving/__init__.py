@@ -1,5 +1,19 @@
 """The car model and physics."""
 
+from thumbdrive.systems.driving.drive import drive_cars
+from thumbdrive.systems.driving.nitro import burn_nitro
+from thumbdrive.systems.driving.physics import step_physics
+from thumbdrive.systems.driving.spawning import place_car, spawn_car, spawn_cars
 from thumbdrive.systems.schedule import System
 
-DRIVING: tuple[System, ...] = ()
+__all__ = [
+    "DRIVING",
+    "burn_nitro",
+    "drive_cars",
+    "place_car",
+    "spawn_car",
+    "spawn_cars",
+    "step_physics",
+]
+
+DRIVING: tuple[System, ...] = (spawn_cars, burn_nitro, drive_cars, step_physics)

@@ -1,0 +1,1 @@
+"""Speed, measured beside peers that do the same work. Run `python -m benchmarks [NAME...]`."""

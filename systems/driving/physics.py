@@ -1,0 +1,111 @@
+"""Moving and colliding, by pymunk."""
+
+import math
+
+import numpy as np
+import pymunk
+
+from thumbdrive.components import Collision, LastPose, Motion, Stride
+from thumbdrive.systems.driving.batch import Bodies, Floats, Touch
+from thumbdrive.systems.driving.fleet import RADIAN, Fleet, name_of
+from thumbdrive.systems.driving.obstacles import Obstacles
+from thumbdrive.systems.schedule import Stage, system
+from thumbdrive.systems.table import Columns
+from thumbdrive.systems.world import World
+
+# pymunk looks for overlaps only between steps, so nothing may move far in one.
+MAX_TRAVEL = 0.36  # m
+MAX_TRAVEL_IN_WIDTHS = 0.2
+LONGEST_STEP = 1 / 120  # s; contacts are as firm at a low tick rate as at the usual one
+MAX_SPEED = 400.0  # m/s; it bounds the number of steps in a tick
+SOFTEST_HIT = 0.5  # m/s; anything less is no Collision
+
+
+class Physics:
+    """A world's pymunk space, as a resource. Read `space`, but change it through components."""
+
+    def __init__(self) -> None:
+        self.space = pymunk.Space()
+        self.space.collision_slop = 0.02  # m
+        self.space.collision_bias = 0.8**120  # a fifth of an overlap goes in each step
+        self.bodies = Bodies(self.space)
+        self.fleet = Fleet(self.bodies)
+        self.obstacles = Obstacles(self.bodies)
+
+
+@system(Stage.PHYSICS)
+def step_physics(world: World) -> None:
+    """Move every car by its `Motion`, collide it, and emit a `Collision` for each new hit."""
+    physics = world.resource(Physics)
+    bodies, fleet, obstacles = physics.bodies, physics.fleet, physics.obstacles
+    motion, stride = world.columns(Motion), world.columns(Stride)
+    obstacles.sync(world)
+    fleet.sync(world, motion)
+    world.columns(LastPose).floats[:] = motion.floats[:3]
+    if not bodies.slots:
+        return
+
+    rates = _gather_rates(physics, motion, stride)
+    travel = _fastest(world, bodies, rates) * world.dt
+    longest_travel = min(MAX_TRAVEL, MAX_TRAVEL_IN_WIDTHS * fleet.narrowest)
+    steps = math.ceil(max(travel / longest_travel, world.dt / LONGEST_STEP))
+    bodies.write_rates(rates)
+
+    hits: list[Collision] = []
+    for _ in range(steps):
+        physics.space.step(world.dt / steps)
+        if obstacles.knocks:
+            hits += obstacles.knock_loose()
+        for touch in bodies.new_touches(SOFTEST_HIT * fleet.lightest):
+            hits += _collisions(physics, touch)
+
+    state = bodies.read()
+    fleet.follow(motion, stride, state)
+    if obstacles.loose:
+        obstacles.follow_loose(world, state)
+    if hits:
+        _emit_merged(world, hits)
+
+
+def _gather_rates(physics: Physics, motion: Columns, stride: Columns) -> Floats:
+    slots, fleet = physics.bodies.slots, physics.fleet
+    means = motion.floats[3:] + stride.floats
+    means[2] *= 1 / RADIAN
+    rates = np.zeros((len(slots) + 1, 3))
+    rates[fleet.slots] = means.T[fleet.rows]
+    for entity, prop_rates in physics.obstacles.loose.items():
+        rates[slots[entity]] = prop_rates
+    return rates
+
+
+def _fastest(world: World, bodies: Bodies, rates: Floats) -> float:
+    """The highest speed, after slowing whatever is over the limit."""
+    speeds = np.abs(rates[:, :2].view(np.complex128))
+    fastest: float = speeds.item(speeds.argmax())
+    if not math.isfinite(fastest + rates[:, 2].sum()):
+        entity = bodies.entities.item(np.isfinite(rates).all(axis=1).argmin())
+        raise ValueError(f"{name_of(world, entity)} has a velocity or spin that is not finite")
+    if fastest > MAX_SPEED:
+        rates[:, :2] *= MAX_SPEED / np.maximum(speeds, MAX_SPEED)
+    return min(fastest, MAX_SPEED)
+
+
+def _collisions(physics: Physics, touch: Touch) -> list[Collision]:
+    masses = physics.fleet.masses
+    return [
+        Collision(car, physics.obstacles.prop_at(at) if other is None else other, *at, speed)
+        for car, other, at in ((touch.a, touch.b, touch.on_b), (touch.b, touch.a, touch.on_a))
+        if car in masses and (speed := touch.impulse / masses[car]) >= SOFTEST_HIT
+    ]
+
+
+def _emit_merged(world: World, hits: list[Collision]) -> None:
+    """One event for each car and thing, as a hit can span several wall segments or steps."""
+    merged: dict[tuple[int, int | None], Collision] = {}
+    # pymunk lists contacts by memory address, which would differ in a replay.
+    for hit in sorted(hits, key=lambda hit: (hit.car, hit.other or 0, -hit.speed, hit.x, hit.y)):
+        if hardest := merged.get((hit.car, hit.other)):
+            hit = Collision(hit.car, hit.other, hardest.x, hardest.y, hardest.speed + hit.speed)
+        merged[hit.car, hit.other] = hit
+    for hit in merged.values():
+        world.emit(hit)

@@ -1,5 +1,6 @@
 """A race: where each car is on the track, how far it has come, and who drives the rivals."""
 
+import math
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ class TrackPosition(Columnar):
     offset: float = 0.0  # m to the left of the centre line
     moved: float = 0.0  # m along the track in this tick; negative for backwards
     jumped: bool = False  # it was put here in this tick, and did not drive here
+    off_course: bool = False  # it is outside the walls
 
 
 class Progress(Columnar):
@@ -53,6 +55,8 @@ class Progress(Columnar):
     """
 
     distance: float = 0.0  # m past the start line, over all laps; negative on the grid
+    furthest: float = -math.inf  # the greatest distance so far
+    astray: bool = False  # it has skipped part of the track, and must go back or reset
     laps: int = 0  # finished
     lap_start: float = 0.0  # in `world.play_time`
     last_lap: float = 0.0
@@ -66,7 +70,7 @@ class Standing(Columnar):
     """Written by `rank_cars`, several times a second and whenever a car finishes."""
 
     place: int = 0  # from 1
-    wrong_way: bool = False
+    wrong_way: bool = False  # it is going backwards, or is astray
     backwards_for: float = 0.0  # s
 
 
@@ -81,14 +85,17 @@ class Pilot(Columnar):
     stuck_for: float = 0.0  # s
     reverse_for: float = 0.0
     lost_for: float = 0.0  # s since it last gained ground
-    furthest: float = 0.0  # m gained since then
+    last_gain: float = 0.0  # m along the track, where that was
 
 
 class Destination(Columnar):
-    """Where a pilot has been ordered to go. `take_orders` adds it, and removes it on arrival."""
+    """Where a pilot has been ordered to go. `pilot_cars` adds it, and removes it on arrival."""
 
     x: float = 0.0
     y: float = 0.0
+    along: float = 0.0  # m along the track, if there is one
+    nearest: float = math.inf  # m; a pilot that cannot get nearer gives up
+    waited: float = 0.0  # s
 
 
 class RejoinPack(Command, tag="rejoin_pack", frozen=True):
@@ -129,4 +136,6 @@ class CarReset(Struct, frozen=True):
     """An event: a car has been put back on the track, so cut the camera and end its skid marks."""
 
     car: int
-    carried: bool = False  # by RejoinPack, so the distance counts
+    node: int = 0  # where it is now
+    moved: float = 0.0  # m along the track
+    carried: bool = False  # by RejoinPack

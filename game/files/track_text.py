@@ -1,0 +1,65 @@
+"""Parses a track's TOML or JSON so that every refusal is quick and has its line."""
+
+import json
+import math
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from thumbdrive.errors import BadInput
+
+MAX_TOML_BYTES = 2 * 2**20
+MAX_JSON_VALUES = 2_000_000
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?'
+# Strings and comments are matched only so that what is inside them is passed over.
+_HUGE = r"nan|inf(?:inity)?|[\d._]++e\+?\d{3,}+|\d{300,}+"
+_TOKENS = re.compile(rf"{_STRING}|#.*+|(?<![\w.])({_HUGE})(?!\w)", re.IGNORECASE)
+_DOTTED_KEY = re.compile(
+    rf"(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+\.){{16}}", re.MULTILINE
+)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    if len(text) > MAX_TOML_BYTES:
+        raise BadInput(f"larger than the limit of {MAX_TOML_BYTES >> 20} MB for TOML", path)
+    # tomllib's time and memory grow with the square of a dotted key's parts.
+    if deep := _DOTTED_KEY.search(text):
+        raise BadInput("nested too deeply", path, line_at(text, deep.start()))
+    try:
+        return tomllib.loads(text, parse_float=_finite)
+    except RecursionError:
+        raise BadInput("nested too deeply", path) from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(str(error), path) from None
+    except ValueError:
+        raise _not_finite(text, path) from None
+
+
+def parse_json(text: str, path: Path) -> Any:
+    if text.count(",") + text.count("[") + text.count("{") > MAX_JSON_VALUES:
+        raise BadInput(f"more than the limit of {MAX_JSON_VALUES:,} values", path)
+    try:
+        return json.loads(text, parse_float=_finite, parse_constant=_finite)
+    except RecursionError:
+        raise BadInput("nested too deeply", path) from None
+    except json.JSONDecodeError as error:
+        raise BadInput(f"not valid JSON: {error.msg}", path, error.lineno) from None
+    except ValueError:
+        raise _not_finite(text, path) from None
+
+
+def line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def _finite(word: str) -> float:
+    if not math.isfinite(number := float(word)):
+        raise ValueError(word)
+    return number
+
+
+def _not_finite(text: str, path: Path) -> BadInput:
+    found = next((token for token in _TOKENS.finditer(text) if token[1]), None)
+    return BadInput("not a finite number", path, found and line_at(text, found.start()))

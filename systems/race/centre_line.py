@@ -1,0 +1,141 @@
+"""From a file's points to evenly spaced nodes that a car can follow."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from thumbdrive.systems.race import loops
+from thumbdrive.systems.race.junctions import Junctions
+from thumbdrive.systems.race.loops import Floats, Ints, Points
+from thumbdrive.systems.race.plan import MAX_LENGTH, MIN_LENGTH, BadTrack
+
+SPACING = 2.0  # m between nodes, to within rounding
+MIN_RADIUS = 4.5  # m
+MIN_SEPARATION = 10.0  # m between separate sections: two lanes each and a divider
+_CORNER_CUT = 1.0  # m by which a corner with no stated radius may miss its point
+_SAME_POINT = 1e-3  # m
+
+
+class CentreLine(NamedTuple):
+    nodes: Points
+    source: Floats  # where each node is among the file's points: 2.5 is halfway from 2 to 3
+
+
+def distinct_points(points: Points) -> Ints:
+    """Which points are left without repeats, and without an end that goes over the start again."""
+    kept = np.flatnonzero(np.abs(np.diff(points, prepend=np.inf)) > _SAME_POINT)
+    loop = points[kept]
+    for again in np.flatnonzero(np.abs(loop - loop[:1]) <= _SAME_POINT)[1:9]:
+        if (np.abs(loop[again:] - loop[:-again]) <= _SAME_POINT).all():
+            return kept[:again]
+    return kept
+
+
+def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreLine:
+    """Round the corners, then ease bends that are too tight and sections that are too close."""
+    _check_length(points)
+    line = _resample(*_round_corners(points, radii), len(points))
+    _check_crowding(line)
+    line = _resample(loops.blur(line.nodes, 1), line.source, len(points))
+    for _ in range(30):
+        line = _ease_bends(line, len(points))
+        push = _crowding_push(line.nodes, half_width)
+        faults = (push != 0) | (np.abs(loops.curvatures(line.nodes)) > 1 / MIN_RADIUS)
+        if not faults.any():
+            _check_length(line.nodes)
+            return line
+        line = _resample(line.nodes + loops.blur(push, 10), line.source, len(points))
+    raise _overlap(line, round(faults.argmax() * (len(line.nodes) - 1) / len(faults)))
+
+
+def _check_length(loop: Points) -> None:
+    length = np.abs(loops.steps(loop)).sum()
+    if length < MIN_LENGTH:
+        raise BadTrack(
+            f"the lap is {length:.3g} m long once its corners are rounded, and must be at least "
+            f"{MIN_LENGTH:.0f} m. Are the points in metres?"
+        )
+    if length > MAX_LENGTH:
+        raise BadTrack(
+            f"the lap is {length / 1000:,.0f} km long, past the limit of {MAX_LENGTH / 1000:.0f} km",
+            int(np.abs(loop - np.median(loop.real) - 1j * np.median(loop.imag)).argmax()),
+        )
+
+
+def _check_crowding(line: CentreLine) -> None:
+    """Refuse a scribble before comparing its nodes in pairs, which would take for ever."""
+    _, firsts, counts = np.unique((line.nodes / 20).round(), return_index=True, return_counts=True)
+    if counts.max() > 80:
+        raise _overlap(line, int(firsts[counts.argmax()]))
+
+
+def _overlap(line: CentreLine, node: int) -> BadTrack:
+    spot = line.nodes[node]
+    return BadTrack(
+        f"the road doubles back or runs on top of itself near ({spot.real:.0f}, {spot.imag:.0f})",
+        int(line.source[node]),
+    )
+
+
+def _round_corners(points: Points, radii: Floats) -> tuple[Points, Floats]:
+    """Replace each corner by an arc. The result starts halfway round the first."""
+    onward = loops.steps(points)
+    after, turn = np.abs(onward), loops.turns(points)
+    before = np.roll(after, 1)
+    half = np.clip(np.abs(turn) / 2, 1e-6, np.pi / 2 - 1e-6)
+    close = np.maximum(_CORNER_CUT / (1 / np.cos(half) - 1), MIN_RADIUS + 1.5)
+    room = np.minimum(before, after) * np.where(radii > 0, 1, 0.5)
+    lead = np.minimum(np.where(radii > 0, radii, close) * np.tan(half), room)
+    # Two corners that want more than the straight between them share it.
+    share = np.minimum(1, after / (lead + np.roll(lead, -1)))
+    lead *= np.minimum(share, np.roll(share, 1))
+    radius, side = lead / np.tan(half), np.where(turn < 0, -1, 1)
+
+    halves = np.ceil(radius * half).astype(int)
+    counts = 2 * halves + 1
+    corner = np.repeat(np.arange(len(points)), counts)
+    part = (np.arange(len(corner)) - (np.cumsum(counts) - counts)[corner]) / (counts - 1)[corner]
+    swept = np.exp(2j * (side * half)[corner] * part) - 1
+    inward = np.roll(onward, 1) / before
+    arcs = points[corner] + inward[corner] * (-1j * (side * radius)[corner] * swept - lead[corner])
+    past = (2 * part - 1) * lead[corner]
+    source = corner + past / np.where(past < 0, before[corner], after[corner])
+    source[: halves[0]] += len(points)
+    return np.roll(arcs, -halves[0]), np.roll(source, -halves[0])
+
+
+def _resample(loop: Points, source: Floats, point_count: int) -> CentreLine:
+    along = np.concatenate([[0], np.cumsum(np.abs(loops.steps(loop)))])
+    wanted = np.linspace(0, along[-1], max(8, round(along[-1] / SPACING)), endpoint=False)
+    return CentreLine(
+        np.interp(wanted, along, np.append(loop, loop[0])),
+        np.interp(wanted, along, np.append(source, point_count)),
+    )
+
+
+def _ease_bends(line: CentreLine, point_count: int) -> CentreLine:
+    for _ in range(8):
+        tight = np.abs(loops.curvatures(line.nodes)) > 0.95 / MIN_RADIUS
+        if not tight.any():
+            break
+        weight = loops.blur(loops.widen(tight, 2, 2).astype(float), 2)
+        eased = line.nodes + weight * (loops.blur(line.nodes, 2) - line.nodes)
+        line = _resample(eased, line.source, point_count)
+    return line
+
+
+def _crowding_push(nodes: Points, half_width: float) -> Points:
+    """How each node should move to leave room for a divider; 0 if it has room."""
+    pairs = [np.stack(batch) for batch in loops.near_pairs(nodes, MIN_SEPARATION)]
+    first, second = np.concatenate(pairs, axis=1)
+    separate = np.abs(loops.wrap(first - second, len(nodes))) * SPACING > 2 * MIN_SEPARATION
+    first, second = first[separate], second[separate]
+    crowded = ~Junctions(nodes, half_width).join(first, second)
+    first, away = first[crowded], (nodes[first] - nodes[second])[crowded]
+    nearest = np.argsort(-np.abs(away))  # so that the nearest is the last to be written
+    first, away = first[nearest], away[nearest]
+    push = np.zeros_like(nodes)
+    # Sections that lie on each other have no side to part to, and stay as faults.
+    strength = np.where(np.abs(away) > 1, (MIN_SEPARATION + 1.5 - np.abs(away)) / 2, 1e-9)
+    push[first] = np.exp(1j * np.angle(away)) * strength
+    return push

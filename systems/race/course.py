@@ -1,0 +1,99 @@
+"""Look-up tables that turn a position into a place on the track, and that into a surface."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from thumbdrive.components import KERB, KERB_WIDTH, Track
+from thumbdrive.systems.race import loops
+from thumbdrive.systems.race.loops import Flags, Floats, Ints, Points
+
+_CELL = 0.25  # m across the road
+_BEYOND_WALL = 1.5  # m; a car further out than this has left its section
+_LEEWAY = 20.0  # m
+_SEARCH = np.arange(-12, 13)  # nodes around a car's last
+
+
+class Course:
+    def __init__(self, track: Track) -> None:
+        self.count, self.spacing, self.length = len(track.centre), track.spacing, track.length
+        self.centre, self.tangent = loops.as_points(track.centre), loops.as_points(track.tangent)
+        self._track, self._unturn = track, self.tangent.conj()
+        left, right = track.left.wall + _BEYOND_WALL, track.right.wall + _BEYOND_WALL
+        self._middle, self._half = (left - right) / 2, (left + right) / 2
+        self._reach = float(max(left.max(), right.max()))
+        self.surfaces = self._map_surfaces()
+        # How far a car may skip ahead. In a junction it can be taken to be on the other road.
+        plain = np.flatnonzero(~track.junction)
+        self.leeway = (
+            _LEEWAY + np.diff(plain, append=plain[:1] + self.count).max(initial=0) * self.spacing
+        )
+
+    def measure(self, spots: Points, nodes: Ints) -> tuple[Floats, Floats]:
+        """Metres of centre line from each node to its spot, and the spot's offset to the left."""
+        local = (spots - self.centre[nodes]) * self._unturn[nodes]
+        # On the inside of a bend, a metre driven is more than a metre of the centre line.
+        stretch = np.maximum(1 - self._track.curvature[nodes] * local.imag, 0.5)
+        return local.real / stretch, local.imag
+
+    def outside(self, nodes: Ints, offsets: Floats) -> Flags:
+        return np.abs(offsets - self._middle[nodes]) > self._half[nodes]
+
+    def nearest_around(self, spots: Points, nodes: Ints) -> Ints:
+        """The nearest of the nodes around each given one, so that a crossing is not mistaken."""
+        around = (nodes[:, None] + _SEARCH) % self.count
+        best = np.abs(self.centre[around] - spots[:, None]).argmin(axis=1)
+        return np.asarray(around[np.arange(len(nodes)), best])
+
+    def nearest(self, spots: Points) -> Ints:
+        found = np.zeros(len(spots), np.intp)
+        which, nodes = self._tree.query_nearest(shapely.points(loops.as_pairs(spots)))
+        found[which] = nodes
+        return found
+
+    def spot(self, along: Floats, offset: Floats | float = 0.0) -> tuple[Points, Points]:
+        """The points at these places on the track, and the direction of travel there."""
+        steps = np.rint(along / self.spacing)
+        nodes, past = steps.astype(np.intp) % self.count, along - steps * self.spacing
+        tangent = self.tangent[nodes] * np.exp(1j * past * self._track.curvature[nodes])
+        return self.centre[nodes] + self.tangent[nodes] * past + 1j * tangent * offset, tangent
+
+    def surface_at(self, nodes: Ints, offsets: Floats) -> NDArray[np.uint8]:
+        cells = ((offsets + self._reach) * (1 / _CELL)).astype(np.intp)
+        return self.surfaces[nodes, np.minimum(np.maximum(cells, 0), self.surfaces.shape[1] - 1)]
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree(shapely.points(self._track.centre))
+
+    def _map_surfaces(self) -> NDArray[np.uint8]:
+        """(nodes, cells across)."""
+        track = self._track
+        offsets = np.arange(-self._reach + _CELL / 2, self._reach, _CELL)
+        surfaces = np.full((self.count, len(offsets)), track.verge, np.uint8)
+        left, right = track.left.width[:, None], -track.right.width[:, None]
+        surfaces[track.left.kerb[:, None] & (offsets > 0) & (offsets < left + KERB_WIDTH)] = KERB
+        surfaces[track.right.kerb[:, None] & (offsets < 0) & (offsets > right - KERB_WIDTH)] = KERB
+
+        def paint(shape: shapely.Geometry, surface: int) -> None:
+            nodes = self._tree.query(shape.envelope, "dwithin", self._reach)
+            spots = self.centre[nodes, None] + 1j * self.tangent[nodes, None] * offsets
+            inside = shapely.contains_xy(shape, spots.real, spots.imag)
+            surfaces[nodes] = np.where(inside, surface, surfaces[nodes])
+
+        # At a junction, the other section's road lies across this one's verge.
+        for node in np.flatnonzero(track.junction):
+            pair = [node, (node + 1) % self.count]
+            corners = [*track.left.edge[pair], *track.right.edge[pair[::-1]]]
+            paint(shapely.Polygon(corners), track.surface[node])
+        np.copyto(surfaces, track.surface[:, None], where=(offsets <= left) & (offsets >= right))
+        for patch in track.patches:
+            paint(shapely.Polygon(patch.outline), patch.surface)
+        return surfaces
+
+
+@lru_cache(maxsize=2)
+def course_of(track: Track) -> Course:
+    return Course(track)

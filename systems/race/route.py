@@ -1,0 +1,88 @@
+"""The line that pilots follow, and how fast it bends."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from thumbdrive.components import SURFACES, Prop, Track, Wall
+from thumbdrive.systems.race import loops
+from thumbdrive.systems.race.course import course_of
+from thumbdrive.systems.race.loops import Floats, Points
+from thumbdrive.systems.race.obstacles import Way, find_way, is_fixed
+from thumbdrive.systems.world import World
+
+STRIDE = 4  # nodes from one of a pilot's glances ahead to the next
+_MARGIN = 0.8  # m that the line keeps in hand
+
+
+class Route:
+    """Each array has a row for each node."""
+
+    def __init__(self, track: Track, props: tuple[Prop, ...], walls: tuple[Wall, ...]) -> None:
+        course = course_of(track)
+        self.way = way = find_way(track, props, walls)
+        self.line = _racing_line(course.centre, course.tangent, way)  # m left of the centre
+        bend = loops.blur(loops.curvatures(course.centre + 1j * course.tangent * self.line), 2)
+        grip = np.array([surface.grip for surface in SURFACES])
+        grip = grip[course.surface_at(np.arange(course.count), self.line)]
+        # The worst from this node to the next glance, so that nothing falls between two.
+        self.radius = loops.least_nearby(1 / np.maximum(np.abs(bend), 1e-4), 0, STRIDE)
+        self.slip = 1 - loops.least_nearby(grip, 0, STRIDE)
+
+
+class _Obstacles:
+    """A world's props and walls that pilots have to go round."""
+
+    def __init__(self) -> None:
+        self.found: dict[int, Prop | Wall] = {}
+        self.track: Track | None = None
+        self.route: Route | None = None
+
+
+def current_route(world: World, track: Track) -> Route:
+    """The route past the obstacles that are there now, which a player may have built."""
+    known = world.resource(_Obstacles)
+    for entity in world.changes(Prop, Wall):
+        prop, wall = world.find(entity, Prop), world.find(entity, Wall)
+        beside_road = any(wall is own for own in track.walls) and wall not in track.fences
+        obstacle = prop if prop and is_fixed(prop) else None if beside_road else wall
+        if obstacle != known.found.get(entity):
+            known.found.pop(entity, None)
+            known.found.update({entity: obstacle} if obstacle else {})
+            known.route = None
+    if known.route is None or known.track is not track:
+        things = known.found.values()
+        props = tuple(thing for thing in things if isinstance(thing, Prop))
+        walls = tuple(thing for thing in things if isinstance(thing, Wall))
+        known.track, known.route = track, route_of(track, props, walls)
+    return known.route
+
+
+@lru_cache(maxsize=2)
+def route_of(track: Track, props: tuple[Prop, ...], walls: tuple[Wall, ...]) -> Route:
+    return Route(track, props, walls)
+
+
+def _racing_line(centre: Points, tangent: Points, way: Way) -> Floats:
+    """The offsets of a line that bends as little as the way allows: wide, apex, wide."""
+    count, middle = len(centre), (way.low + way.high) / 2
+    low, high = np.minimum(way.low + _MARGIN, middle), np.maximum(way.high - _MARGIN, middle)
+    line = middle
+    # Coarse to fine, since relaxing every node would take thousands of rounds to cross a corner.
+    for stride in (8, 4, 2, 1):
+        if count < 12 * stride:
+            continue
+        nodes = np.linspace(0, count, count // stride, endpoint=False)
+        base, normal, least, most, offsets = (
+            np.interp(nodes, np.arange(count), values, period=count)
+            for values in (centre, 1j * tangent, low, high, line)
+        )
+        inward, previous = normal.conj(), offsets
+        for _ in range(60):
+            guess, previous = offsets + 0.85 * (offsets - previous), offsets
+            points = base + normal * guess
+            ends = np.concatenate([points[-2:], points, points[:2]])
+            kink = 6 * points - 4 * (ends[1:-3] + ends[3:-1]) + ends[:-4] + ends[4:]
+            offsets = np.minimum(np.maximum(guess - (kink * inward).real / 16, least), most)
+        line = np.interp(np.arange(count), nodes, offsets, period=count)
+    return line

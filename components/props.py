@@ -9,12 +9,13 @@ __all__ = ["PROP_KINDS", "Prop", "PropKind", "Wall"]
 class PropKind:
     """A prop's shape: a capsule on the ground, `length` long between its round ends."""
 
-    name: str  # its image is props/<name>
+    name: str
     radius: float  # m, of what cars hit
     length: float = 0.0
     height: float = 0.0  # m; a tall prop leans away from the camera
     crown: float = 0.0  # m, the radius of what is drawn at a tall prop's top
     mass: float | None = None  # kg, if a car can knock it away
+    image: str = ""  # a PNG's path; by default props/<name>
 
 
 PROP_KINDS = {
@@ -29,6 +30,15 @@ PROP_KINDS = {
         PropKind("pine", radius=0.5, height=9, crown=2.4),
         PropKind("palm", radius=0.4, height=8, crown=2.8),
         PropKind("tower", radius=2.0, height=16, crown=2.6),
+        PropKind("bush", radius=1.2),
+        PropKind("hay", radius=0.65, length=0.9, mass=60),
+        PropKind("boat", radius=1.7, length=6.4),
+        PropKind("cactus", radius=0.4, height=4, crown=1.3),
+        PropKind("container", radius=1.25, length=6.5, height=2.8, crown=1.25),
+        PropKind("cabin", radius=3.2, length=2.4, height=4, crown=3.2),
+        PropKind("house", radius=4.0, length=3.0, height=6, crown=4.0),
+        PropKind("warehouse", radius=6.0, length=10.0, height=7, crown=6.0),
+        PropKind("stand", radius=4.5, length=15.0, height=4, crown=4.5),
     )
 }
 

@@ -21,13 +21,18 @@ MAX_SPEED = 400.0  # m/s; it bounds the number of steps in a tick
 SOFTEST_HIT = 0.5  # m/s; anything less is no Collision
 
 
+def make_space() -> pymunk.Space:
+    space = pymunk.Space()
+    space.collision_slop = 0.02  # m
+    space.collision_bias = 0.8**120  # a fifth of an overlap goes in each step
+    return space
+
+
 class Physics:
     """A world's pymunk space, as a resource. Read `space`, but change it through components."""
 
     def __init__(self) -> None:
-        self.space = pymunk.Space()
-        self.space.collision_slop = 0.02  # m
-        self.space.collision_bias = 0.8**120  # a fifth of an overlap goes in each step
+        self.space = make_space()
         self.bodies = Bodies(self.space)
         self.fleet = Fleet(self.bodies)
         self.obstacles = Obstacles(self.bodies)

@@ -39,7 +39,7 @@ def grown(rect: Rect, by: float) -> Rect:
 
 
 def frame(rect: Rect, width: float, tint: Tint, radius: float = 0.0) -> Line:
-    """A stroke along a rectangle's edge. Unlike a large hollow `Box`, it costs only its own area."""
+    """A stroke along a rectangle's edge. A large hollow `Box` would cost all the pixels inside."""
     radius = min(radius, rect.width / 2, rect.height / 2)
     left, bottom, inner_width, inner_height = grown(rect, -radius)
     right, top = left + inner_width, bottom + inner_height

@@ -31,7 +31,7 @@ ROLL_RATE = 100.0  # °/s
 
 
 class Simulator:
-    """Give `handle` the window's events; `send` gets the game's. With no device they are the same."""
+    """`handle` takes the window's events and `send` gets the game's: the same, with no device."""
 
     def __init__(self, send: Callable[[Event], None], device: Device | None = None) -> None:
         self._send = send
@@ -100,7 +100,7 @@ class Simulator:
 
     def _arrange(self, report: bool) -> None:
         window, device = self._window, self.device
-        self.layout = device and lay_out(device, self.orientation, window)
+        self.layout = lay_out(device, self.orientation, window) if device else None
         if device:
             self.fingers.size = device.size(self.orientation)
             self.fingers.dp = max(1, device.dpi / 160)

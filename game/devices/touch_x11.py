@@ -16,7 +16,7 @@ def open_x11_touch(window: Any, send: Callable[[Event], None]) -> "X11Touch | No
     import xcffib.xproto  # registers the core protocol, which a connection needs
 
     try:
-        connection = xcffib.connect()
+        connection: Any = xcffib.connect()  # type: ignore[no-untyped-call]
     except xcffib.ConnectionException as error:
         logging.getLogger(__name__).warning("Multi-touch is off: %s", error)
         return None

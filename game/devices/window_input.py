@@ -2,19 +2,15 @@
 
 import sys
 from collections.abc import Callable
-from typing import Protocol
-
-import arcade
-from pyglet.window import key
+from typing import TYPE_CHECKING, Protocol
 
 from thumbdrive.components import Blur, Event, Key, MouseButton, ScreenReport, Scroll
 from thumbdrive.devices.mouse import Mouse
 
-_BUTTONS: dict[int, MouseButton] = {
-    arcade.MOUSE_BUTTON_LEFT: "left",
-    arcade.MOUSE_BUTTON_RIGHT: "right",
-    arcade.MOUSE_BUTTON_MIDDLE: "middle",
-}
+if TYPE_CHECKING:
+    import arcade
+
+_BUTTONS: dict[int, MouseButton] = {1: "left", 2: "middle", 4: "right"}
 
 
 class Touchscreen(Protocol):
@@ -24,6 +20,8 @@ class Touchscreen(Protocol):
 
 def key_name(symbol: int) -> str:
     """Arcade's name for a key. One that has none, such as Ö, is named by its code."""
+    from pyglet.window import key
+
     name = key.symbol_string(symbol)
     if not name.isidentifier():
         return f"CODE_{symbol:X}"
@@ -33,7 +31,7 @@ def key_name(symbol: int) -> str:
 class WindowInput:
     """Listens until `close`, and hides nothing from the window's other handlers."""
 
-    def __init__(self, window: arcade.Window, send: Callable[[Event], None]) -> None:
+    def __init__(self, window: "arcade.Window", send: Callable[[Event], None]) -> None:
         self._window, self._send = window, send
         self._mouse = Mouse(send)
         self._reported: ScreenReport | None = None
@@ -45,6 +43,10 @@ class WindowInput:
         """The window as a screen. A desktop gives no physical density: a logical pixel is a dp."""
         width, height = self._window.get_framebuffer_size()
         return ScreenReport(width, height, 160 * self._window.get_pixel_ratio())
+
+    @property
+    def multi_touch(self) -> bool:
+        return self._touchscreen is not None
 
     def poll(self) -> None:
         """Call this before each frame. A drag of the window's edge is then one report a frame."""
@@ -99,7 +101,7 @@ class WindowInput:
         return round(x * ratio, 2), round(y * ratio, 2)
 
 
-def _open_touchscreen(window: arcade.Window, send: Callable[[Event], None]) -> Touchscreen | None:
+def _open_touchscreen(window: "arcade.Window", send: Callable[[Event], None]) -> Touchscreen | None:
     platform: str = sys.platform  # a plain str, so that type checkers read every branch
     if platform == "win32":
         from thumbdrive.devices.touch_windows import WindowsTouch

@@ -1,0 +1,117 @@
+"""The frame loop that the game's window and the replay viewer share."""
+
+import gc
+import sys
+import time
+from typing import TYPE_CHECKING, Protocol
+
+import pyglet
+
+from thumbdrive.devices.inspector import FrameTime, Inspector
+from thumbdrive.devices.window_input import key_name
+from thumbdrive.systems.world import World
+
+if TYPE_CHECKING:
+    import arcade
+
+# These work the window and its tools. The game never sees them, so they are in no recording.
+RESERVED_KEYS = frozenset(f"F{number}" for number in range(1, 12))
+
+
+class Show(Protocol):
+    """What a window shows."""
+
+    @property
+    def world(self) -> World: ...
+    @property
+    def finished(self) -> bool: ...
+    def update(self, seconds: float) -> None: ...
+    def draw(self) -> None: ...
+    def settle(self) -> None:
+        """Called once, after the first frame: for whatever is slow to load and can wait."""
+
+
+def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> None:
+    """Until the show is finished or the window is closed."""
+    loop = _Loop(window, show, inspector)
+    window.push_handlers(loop)
+    if sys.platform == "linux" and not window.headless:
+        from thumbdrive.devices.x11 import ignore_shift
+
+        ignore_shift(window)
+    # A little faster than the display, so that its sync sets the pace wherever there is one.
+    interval = 0.95 / _refresh_rate(window)
+    window.set_update_rate(interval)
+    window.set_draw_rate(interval)
+    try:
+        window.dispatch_events()
+        show.update(0.0)
+        window.draw(0.0)
+        show.settle()
+        loop.freeze_scene()
+        pyglet.app.run(None)
+    finally:
+        gc.unfreeze()
+        window.remove_handlers(loop)
+
+
+class _Loop:
+    def __init__(self, window: "arcade.Window", show: Show, inspector: Inspector) -> None:
+        self._window, self._show, self._inspector = window, show, inspector
+        self._frozen: World | None = None
+        self._drawn: World | None = None
+        self._began = time.perf_counter()
+        self._interval = self._update = 0.0
+        self._closing = False
+
+    def freeze_scene(self) -> None:
+        """Hide all that now exists from the collector, whose full pass takes several frames.
+
+        The last scene is thawed and collected first, or its cycles would stay for good.
+        """
+        thaw = self._frozen is not None
+        self._frozen = self._show.world
+        if thaw:
+            gc.unfreeze()
+            gc.collect()
+        gc.freeze()
+        self._began = time.perf_counter()  # a scene does not hurry to make up for its loading
+
+    def on_update(self, _: float) -> None:
+        # Only once a scene has been drawn has the renderer let go of the one before it.
+        if self._drawn is not self._frozen:
+            self.freeze_scene()
+        now = time.perf_counter()
+        self._interval, self._began = now - self._began, now
+        self._show.update(self._interval)
+        self._update = time.perf_counter() - now
+        if self._closing or self._show.finished:
+            pyglet.app.exit()
+
+    def on_draw(self) -> None:
+        began = time.perf_counter()
+        self._show.draw()
+        self._drawn = self._show.world
+        frame = FrameTime(self._update, time.perf_counter() - began, self._interval)
+        self._inspector.measure(self._drawn, frame)
+
+    def on_key_press(self, symbol: int, _: int) -> None:
+        if (key := key_name(symbol)) != "F11":
+            self._inspector.press(key)
+            return
+        self._window.dispatch_event("on_deactivate")  # the new window will not hear keys go up
+        self._window.set_fullscreen(not self._window.fullscreen)
+        if sys.platform == "linux":
+            from thumbdrive.devices.x11 import free_pointer
+
+            free_pointer(self._window)
+
+    def on_close(self) -> bool:
+        self._closing = True
+        return True  # the window stays until what uses its context has been closed
+
+
+def _refresh_rate(window: "arcade.Window") -> float:
+    mode = window.screen.get_mode()
+    rate = mode.rate if mode else 0
+    return rate if rate and 24 <= rate <= 500 else 60

@@ -1,11 +1,26 @@
-"""What the renderer tells RENDER systems."""
+"""Pictures in the world, and what the renderer tells RENDER systems."""
 
 from dataclasses import dataclass, field
 
 from thumbdrive.components.camera import Camera
+from thumbdrive.components.display import WHITE, Tint
 from thumbdrive.components.events import WINDOW
 
-__all__ = ["View"]
+__all__ = ["Decal", "View"]
+
+
+@dataclass(slots=True)
+class Decal:
+    """A picture that lies in the world, under the cars, and that nothing collides with."""
+
+    image: str  # as in `Image`
+    x: float = 0.0  # m
+    y: float = 0.0
+    width: float = 1.0
+    height: float = 1.0
+    heading: float = 0.0  # degrees
+    tint: Tint = WHITE
+    last: tuple[float, float, float] | None = None  # x, y and heading one tick ago, if it moves
 
 
 @dataclass(slots=True)

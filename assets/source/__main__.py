@@ -6,9 +6,10 @@ from thumbdrive.assets import FOLDER
 from thumbdrive.assets.source.cars import cars
 from thumbdrive.assets.source.ground import grounds
 from thumbdrive.assets.source.icons import icons
+from thumbdrive.assets.source.props import props
 from thumbdrive.assets.source.sheet import save
 
-IMAGES = {"cars": cars, "ground": grounds, "ui": icons}
+IMAGES = {"cars": cars, "ground": grounds, "props": props, "ui": icons}
 
 for folder in sys.argv[1:] or IMAGES:
     for name, image in IMAGES[folder]():

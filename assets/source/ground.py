@@ -14,11 +14,14 @@ _FINE = 3
 
 def grounds() -> Iterator[tuple[str, Image.Image]]:
     draws: tuple[Callable[[np.random.Generator], Image.Image], ...] = (
-        asphalt, grass, sand, snow, ice, dirt, water, quay,
+        asphalt, grass, sand, snow, ice, dirt, water, quay, kerb,
     )  # fmt: skip
     for seed, draw in enumerate(draws):
         image = draw(np.random.default_rng(seed))
-        yield draw.__name__, image.quantize(32, dither=Image.Dither.NONE)
+        yield (
+            draw.__name__,
+            image.quantize(16, Image.Quantize.MAXCOVERAGE, 3, dither=Image.Dither.NONE),
+        )
 
 
 def asphalt(rng: np.random.Generator) -> Image.Image:
@@ -84,6 +87,12 @@ def quay(rng: np.random.Generator) -> Image.Image:
     joints = np.arange(_SIZE) % side == 0
     tone = 0.13 * slabs + 0.1 * _noise(rng, 1.5) + 0.12 * _noise(rng, 0.08) + 0.25
     return _shade(tone - 1.1 * (joints | joints[:, None]), "98968f", "c9c5ba")
+
+
+def kerb(rng: np.random.Generator) -> Image.Image:
+    """For a road or patch that is all kerb."""
+    turn = np.arange(_SIZE) * 2 * np.pi / _SIZE
+    return _shade(5 * np.sin(8 * (turn + turn[:, None])), "dd3a32", "f3f1ea")
 
 
 def _noise(rng: np.random.Generator, metres: float) -> Field:

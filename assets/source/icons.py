@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PIL import Image
 from shapely import affinity
 
+from thumbdrive.assets.source.logo import logo
 from thumbdrive.assets.source.sheet import (
     Shape,
     Sheet,
@@ -30,6 +31,7 @@ def icons() -> Iterator[tuple[str, Image.Image]]:
     yield "throttle", _pedal(58, 96, union(*(slab(x, 0, 7, 72, 3.4) for x in (-15, 0, 15))))
     yield "brake", _pedal(92, 72, union(*(slab(0, y, 68, 7.5, 3.7) for y in (-18, 0, 18))))
     yield "wheel", _wheel()
+    yield "logo", logo()
 
 
 def _white(*layers: tuple[Shape, float], pixels: int = _PIXELS) -> Image.Image:

@@ -2,8 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from thumbdrive.systems.render.cars import draw_cars
+from thumbdrive.systems.render.decals import draw_decals
+from thumbdrive.systems.render.effects import draw_particles, draw_skid_marks
+from thumbdrive.systems.render.ground import draw_ground
 from thumbdrive.systems.render.images import ImageError
-from thumbdrive.systems.render.layers import LAYERS
+from thumbdrive.systems.render.markers import draw_markers
+from thumbdrive.systems.render.props import draw_props
+from thumbdrive.systems.render.trails import leave_trails
+from thumbdrive.systems.render.walls import draw_walls
 from thumbdrive.systems.schedule import System
 
 if TYPE_CHECKING:
@@ -11,10 +18,22 @@ if TYPE_CHECKING:
 
 __all__ = ["LAYERS", "ImageError", "Renderer", "render_systems"]
 
+# Lowest first. Put your own among them with `before` and `after`.
+LAYERS = (
+    draw_ground,
+    draw_skid_marks,
+    draw_walls,
+    draw_decals,
+    draw_cars,
+    draw_particles,
+    draw_props,
+    draw_markers,
+)
+
 
 def render_systems() -> tuple[System, ...]:
     """The systems that a world needs if it is to be drawn. They leave the simulation alone."""
-    return LAYERS
+    return (leave_trails, *LAYERS)
 
 
 def __getattr__(name: str) -> Any:

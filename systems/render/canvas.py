@@ -1,30 +1,37 @@
-"""What the layers draw with: everything that the renderer keeps of the current world."""
+"""What the layers draw on: one view at a time, and the meshes that have been uploaded for it."""
 
-import weakref
+from collections.abc import Callable, Sequence
 
 from thumbdrive.components import View
-from thumbdrive.systems.render.cars import Cars
+from thumbdrive.systems.render.meshes import Mesh, MeshPainter
 from thumbdrive.systems.render.painter import Lens, Painter
-from thumbdrive.systems.render.surfaces import Surfaces
-from thumbdrive.systems.render.yard import yard_markings
-from thumbdrive.systems.world import World
+from thumbdrive.systems.render.quads import Quads
+from thumbdrive.systems.render.ribbons import Shape
 
 
 class Canvas:
+    view: View
+    lens: Lens
+
     def __init__(self, painter: Painter) -> None:
-        self._painter = painter
-        self._surfaces = Surfaces(painter.ctx)
-        self._world: weakref.ref[World] | None = None
+        self.atlas, self._painter = painter.atlas, painter
+        self._mesh_painter = MeshPainter(painter.ctx)
+        self._uploaded: dict[str, tuple[object, list[Mesh]]] = {}
 
-    def begin(self, world: World, view: View, lens: Lens) -> None:
-        self._view, self._lens = view, lens
-        if self._world is None or self._world() is not world:
-            self._world = weakref.ref(world)
-            self._cars = Cars(self._painter.atlas)
+    def paint(self, batch: Quads) -> None:
+        self._painter.paint(batch, self.lens)
 
-    def draw_ground(self, world: World) -> None:
-        self._surfaces.cover("asphalt", self._lens)
-        self._painter.paint(yard_markings(self._view), self._lens)
+    def cover(self, image: str) -> None:
+        """Fill the view with a ground texture."""
+        self._mesh_painter.cover(image, self.view, self.lens)
 
-    def draw_cars(self, world: World) -> None:
-        self._painter.paint(self._cars.quads(world, self._view), self._lens)
+    def draw_static(self, layer: str, source: object, build: Callable[[], Sequence[Shape]]) -> None:
+        """Draw shapes that are built and uploaded only when a layer's `source` is a new object."""
+        known, meshes = self._uploaded.get(layer, (None, []))
+        if known is not source:
+            shapes = build()
+            for mesh in meshes:
+                mesh.delete()
+            meshes = [self._mesh_painter.upload(shape) for shape in shapes if len(shape.triangles)]
+            self._uploaded[layer] = source, meshes
+        self._mesh_painter.draw(meshes, self.view, self.lens)

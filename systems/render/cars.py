@@ -1,10 +1,12 @@
 """Cars as quads, all at once: shadows, bodies, brake lights and nitro flames."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
 
 from thumbdrive.components import Car, CarSpec, DriveInput, LastPose, Motion, Nitro, View
-from thumbdrive.systems.render.atlas import Atlas
+from thumbdrive.systems.render.easel import Easel
 from thumbdrive.systems.render.quads import (
     ALPHA,
     ANGLE,
@@ -13,6 +15,7 @@ from thumbdrive.systems.render.quads import (
     FLOATS,
     HEIGHT,
     KIND,
+    NO_QUADS,
     PAINTED,
     SIZE,
     SOFT,
@@ -25,7 +28,11 @@ from thumbdrive.systems.render.quads import (
     boxes,
     in_sight,
 )
+from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
+
+if TYPE_CHECKING:
+    from thumbdrive.systems.render.atlas import Atlas
 
 _MARGIN = 12.0  # m beyond the view in which a car, or its flame, may still show
 _DETAIL_PIXEL = 0.4  # m; with coarser pixels than this, only the bodies can be made out
@@ -52,6 +59,12 @@ _FLAMES = boxes(
 )
 
 
+@system(Stage.RENDER)
+def draw_cars(world: World) -> None:
+    if canvas := world.resource(Easel).canvas:
+        canvas.paint(world.resource(Cars).quads(world, canvas.view, canvas.atlas))
+
+
 def poses(world: World, alpha: float) -> NDArray[np.float64]:
     """Each car's x, y and heading between ticks, shaped (3, rows)."""
     now, last = world.columns(Motion).floats[:3], world.columns(LastPose)
@@ -60,22 +73,21 @@ def poses(world: World, alpha: float) -> NDArray[np.float64]:
 
 
 class Cars:
-    """Keeps each row's image and colour, so that a frame touches no car by itself."""
+    """A resource. It keeps each row's image and colour, so a frame touches no car by itself."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+    def __init__(self) -> None:
         self._entities = b""
         self._images: dict[str, float] = {}  # the longest car that has each, in metres
 
-    def quads(self, world: World, view: View) -> Quads:
+    def quads(self, world: World, view: View, atlas: "Atlas") -> Quads:
         entities = world.columns(Motion).entities
         if world.changes(Car) or entities.tobytes() != self._entities:
             self._dress(world, entities)
         if not self._images:
-            return np.zeros((0, FLOATS), np.float32)
+            return NO_QUADS
         x, y, heading = poses(world, view.alpha)
         rows = (in_sight(x, y, view.bounds, _MARGIN) & self._is_car).nonzero()[0]
-        regions = [self._atlas.image(name, m / view.pixel) for name, m in self._images.items()]
+        regions = [atlas.image(name, m / view.pixel) for name, m in self._images.items()]
         spec = world.columns(CarSpec)
 
         bodies = self._bodies.take(rows, axis=0)

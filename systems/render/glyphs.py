@@ -3,13 +3,13 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import arcade
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_BoldItalic.ttf"
+from thumbdrive.systems.render.images import font_path
+
 CAP_HEIGHT = 0.688  # em
 LINE_HEIGHT = 1.2
 EM = 56  # texels
@@ -27,8 +27,7 @@ class Field(NamedTuple):
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    path = arcade.resources.resolve(FONT)
-    return ImageFont.truetype(path, EM * _FINE, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_path(), EM * _FINE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=8192)

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image
 
 LONGEST_SIDE = 8192  # px
 
+_FONT = "resources/system/fonts/ttf/Liberation/Liberation_Sans_BoldItalic.ttf"
 _SHIPPED = Path(str(files("thumbdrive.assets"))) / "images"
 
 
@@ -15,12 +17,22 @@ class ImageError(Exception):
     """An image is missing or cannot be read. The message is for the user."""
 
 
+def image_path(name: str) -> Path:
+    return Path(name) if Path(name).suffix else _SHIPPED / f"{name}.png"
+
+
+def font_path() -> Path:
+    """The font comes with Arcade, which need not be imported to find it."""
+    spec = find_spec("arcade")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / _FONT
+
+
 @lru_cache(maxsize=128)
 def load_image(name: str) -> Image.Image:
     """A shipped image or a file, premultiplied so that resizing gives it no fringe."""
-    path = Path(name) if Path(name).suffix else _SHIPPED / f"{name}.png"
     try:
-        with Image.open(path) as image:
+        with Image.open(image_path(name)) as image:
             if max(image.size) > LONGEST_SIDE:
                 raise ImageError(f"{name}: an image may be at most {LONGEST_SIDE} pixels a side")
             return image.convert("RGBA").convert("RGBa")

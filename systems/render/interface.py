@@ -88,8 +88,7 @@ def _snap(centre: float, size: float, pixel: float) -> tuple[float, float]:
 
 def _image(image: Image, atlas: Atlas, pixel: float) -> bytes:
     region = atlas.image(image.name, max(image.width, image.height) / pixel)
-    kind = quads.PAINTED if image.name.startswith("cars/") else quads.IMAGE
-    form = (math.radians(image.angle), kind, 0, 0)
+    form = (math.radians(image.angle), quads.image_kind(image.name), 0, 0)
     return _pack(image.x, image.y, image.width, image.height, *form, *region, *image.tint)
 
 

@@ -48,15 +48,18 @@ void main() {{
     vec2 faint = min(size, 1.0);
     size = max(size, 1.0);
     float soft = max(form.w / eye.z, 1.0);
-    local = (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * (size + soft);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+    local = corner * (size + soft);
+    kind = form.y;
+    bool image = kind >= {quads.IMAGE}.0;
+    float radius = image ? 0.0 : form.z / eye.z, slide = image ? corner.y * form.z / eye.z : 0.0;
     vec2 along = vec2(cos(form.x), sin(form.x));
-    vec2 offset = local.x * along + local.y * vec2(-along.y, along.x);
+    vec2 offset = (local.x + slide) * along + local.y * vec2(-along.y, along.x);
     gl_Position = project(rect.xy - eye.xy + offset * eye.z);
 
-    kind = form.y;
-    shape = vec4(size / 2.0, clamp(form.z / eye.z, 0.0, min(size.x, size.y) / 2.0), 1.0 / soft);
+    shape = vec4(size / 2.0, clamp(radius, 0.0, min(size.x, size.y) / 2.0), 1.0 / soft);
     extra = detail;
-    if (kind < {quads.IMAGE}.0) extra.x = detail.x > 0.0 ? max(detail.x / eye.z, 1.0) : 1e9;
+    if (!image) extra.x = detail.x > 0.0 ? max(detail.x / eye.z, 1.0) : 1e9;
     float alpha = abs(tint.a) / 255.0 * faint.x * faint.y;
     colour = vec4(tint.rgb / 255.0 * alpha, tint.a < 0.0 ? 0.0 : alpha);
 }}

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Quads = NDArray[np.float32]  # shaped (count, FLOATS)
 
 # Lengths are in the units of the view, and the angle in radians. `SOFT` widens the edge's fade.
+# An image has no `RADIUS`: there it is how far the top edge is slid along, past the bottom one.
 X, Y, WIDTH, HEIGHT, ANGLE, KIND, RADIUS, SOFT = range(8)
 CENTRE, SIZE = slice(0, 2), slice(2, 4)
 DETAIL = slice(8, 12)  # an atlas region; for a box, its outline; for a stroke, its two mitres
@@ -19,6 +20,7 @@ FLOATS = 16
 # PAINTED is an image of which only the greys are tinted.
 BOX, STROKE, IMAGE, PAINTED, LETTER = range(5)
 
+NO_QUADS: Quads = np.zeros((0, FLOATS), np.float32)
 SUN = 0.62 - 0.78j  # the way that shadows fall
 
 _NO_MITRE = 1e9
@@ -75,6 +77,11 @@ def strokes(points: ArrayLike, width: float, tint: ArrayLike, soft: float = 0.0)
     quads[:, KIND] = STROKE
     quads[:, DETAIL.start + 1], quads[:, DETAIL.start + 2] = mitres, np.roll(mitres, -1)
     return quads
+
+
+def image_kind(name: str) -> int:
+    """A shipped car takes a tint as paint, wherever it is shown."""
+    return PAINTED if name.startswith("cars/") else IMAGE
 
 
 def as_complex(points: ArrayLike) -> NDArray[np.complex128]:

@@ -10,9 +10,9 @@ from PIL import Image
 from thumbdrive.components import Box, Camera, DisplayItem, DisplayList, Pane, Screen, View
 from thumbdrive.systems.camera.projection import between_ticks
 from thumbdrive.systems.render.canvas import Canvas
+from thumbdrive.systems.render.easel import Easel
 from thumbdrive.systems.render.images import ImageError
 from thumbdrive.systems.render.interface import Interface
-from thumbdrive.systems.render.layers import Easel
 from thumbdrive.systems.render.painter import Lens, Painter
 from thumbdrive.systems.render.projector import (
     Viewport,
@@ -127,7 +127,7 @@ class Renderer:
         view.time = world.play_time - (1 - view.alpha) * world.dt
         view.bounds = (camera.x - across, camera.y - up, camera.x + across, camera.y + up)
         WorldProjector(self.ctx, lens, viewport).use()
-        self._canvas.begin(world, view, lens)
+        self._canvas.view, self._canvas.lens = view, lens
         easel = world.resource(Easel)
         easel.canvas = self._canvas
         try:

@@ -1,0 +1,242 @@
+"""Props from above, in metres, and the walls of those that are buildings.
+
+Plants and rocks are turned at random, so they are lit from straight above.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from PIL import Image
+from shapely import affinity
+
+from thumbdrive.assets.source.buildings import buildings
+from thumbdrive.assets.source.sheet import (
+    Shape,
+    Sheet,
+    arc,
+    around,
+    disc,
+    moved,
+    polygon,
+    slab,
+    smooth,
+    stroke,
+    turned,
+    union,
+)
+
+_INK = "1b2233"
+
+
+def props() -> Iterator[tuple[str, Image.Image]]:
+    for draw in (cone, barrier, tyres, rock, hay, boat, lamp, lamp_head, tree, bush, palm, cactus):
+        yield draw.__name__, draw().image()
+    yield "pine", _pine(("17492f", "21633b", "2f7f48", "4a9c58")).image()
+    yield "pine_snowy", _pine(("1c4a40", "2a6652", "dbe9f7", "ffffff")).image()
+    yield from buildings()
+
+
+def cone() -> Sheet:
+    sheet = Sheet(0.8, 0.8, 200)
+    sheet.paint(slab(0, 0, 0.78, 0.78, 0.16), "b8400e")
+    sheet.paint(slab(0, 0, 0.7, 0.7, 0.13), "ec6116")
+    sheet.paint(disc(0, 0, 0.33), "7a2808", 0.5, blur=0.015)
+    for radius, colour in ((0.31, "ff7d22"), (0.22, "fff8ee"), (0.13, "ff8f35"), (0.05, "7a2808")):
+        sheet.paint(disc(0, 0, radius), colour)
+    return sheet
+
+
+def barrier() -> Sheet:
+    sheet, block = Sheet(3.9, 0.9, 80), slab(0, 0, 3.9, 0.9, 0.26)
+    face = block.buffer(-0.05)
+    sheet.paint(block, _INK)
+    sheet.paint(face, "f6f3ec")
+    stripes = [affinity.skew(slab(x, 0, 0.55, 1), 32) for x in np.arange(-1.65, 2, 1.1)]
+    sheet.paint(union(*stripes), "e5372e", within=face)
+    sheet.paint(face - slab(0, 0, 3.45, 0.36, 0.12), _INK, 0.28)
+    return sheet
+
+
+def tyres() -> Sheet:
+    sheet = Sheet(1.4, 1.4, 110)
+    rings = (
+        (0.69, "14171f"),
+        (0.62, "2e3340"),
+        (0.53, "ececec"),
+        (0.42, "2e3340"),
+        (0.3, "0b0d12"),
+    )
+    for radius, colour in rings:
+        sheet.paint(disc(0, 0, radius), colour)
+    return sheet
+
+
+def rock() -> Sheet:
+    sheet = Sheet(2.6, 2.6, 72)
+    rim = [
+        (1.28, 0.1),
+        (0.85, 0.95),
+        (-0.1, 1.27),
+        (-1.0, 0.8),
+        (-1.28, -0.2),
+        (-0.6, -1.15),
+        (0.6, -1.1),
+    ]
+    top = [
+        (0.7, 0.1),
+        (0.45, 0.5),
+        (-0.1, 0.72),
+        (-0.55, 0.45),
+        (-0.66, -0.05),
+        (-0.3, -0.5),
+        (0.4, -0.45),
+    ]
+    sheet.paint(polygon(rim, 0.2), "505050")
+    inner = polygon(rim, 0.2).buffer(-0.05)
+    for side, grey in enumerate(("a4", "c0", "d0", "b4", "98", "80", "8c")):
+        facet = polygon([rim[side - 1], rim[side], top[side], top[side - 1]])
+        sheet.paint(facet.buffer(0.01), grey * 3, within=inner)
+    sheet.paint(polygon(top, 0.08), "e4e4e4")
+    return sheet
+
+
+def hay() -> Sheet:
+    sheet, bale = Sheet(2.2, 1.3, 80), slab(0, 0, 2.2, 1.3, 0.24)
+    sheet.paint(bale, "a47a25")
+    sheet.paint(bale.buffer(-0.12), "eec95c", blur=0.06, within=bale)
+    straws = np.random.default_rng(1).uniform((-0.8, -0.5), (0.8, 0.5), (36, 2))
+    sheet.paint(union(*(slab(x, y, 0.4, 0.03) for x, y in straws[:18])), "c79c36")
+    sheet.paint(union(*(slab(x, y, 0.4, 0.03) for x, y in straws[18:])), "fbe493")
+    sheet.paint(slab(-0.5, 0, 0.07, 1.3) | slab(0.5, 0, 0.07, 1.3), "7d4a1e")
+    return sheet
+
+
+def boat() -> Sheet:
+    sheet = Sheet(9.8, 3.4, 40)
+    side = [(5.0, 0.05), (3.4, 1.2), (0.8, 1.75), (-4.4, 1.55), (-4.8, 1.4), (-4.8, 0.6)]
+    hull = smooth(side + [(x, -y) for x, y in reversed(side)])
+    sheet.paint(hull, "33507a")
+    sheet.paint(hull.buffer(-0.08), "fffaea")
+    deck = hull.buffer(-0.32)
+    sheet.paint(deck, "cf9d62")
+    sheet.paint(union(*(slab(0, y / 4, 10, 0.035) for y in range(-5, 6))), "a87744", within=deck)
+    sheet.paint(slab(-3.85, 0, 0.7, 2.1, 0.2), "e8e8e8")
+    sheet.paint(slab(-0.3, 0, 4.6, 2.4, 0.7), _INK, 0.4, blur=0.1)
+    sheet.paint(smooth([(2.5, 0), (1.8, 1.1), (-2, 1.15), (-2, -1.15), (1.8, -1.1)]), "1d3556")
+    sheet.paint(slab(-0.7, 0, 3.5, 2.0, 0.45), "fffaea")
+    sheet.paint(slab(-1.2, 0, 2.0, 1.6, 0.25), "e8e8e8")
+    sheet.paint(slab(3.0, 0, 0.6, 0.6, 0.12), "1d3556")
+    return sheet
+
+
+def lamp() -> Sheet:
+    """From the side, as a toolbar shows it. In the world it is a pole and `lamp_head`."""
+    sheet = Sheet(10, 10, 16)
+    bend = [(x - 0.4, y + 2.6) for x, y in arc(1.6, 180, 90)]
+    sheet.paint(
+        polygon([(0.6, 3.6), (2.8, 3.6), (4.6, -1.5), (-1.2, -1.5)]), "ffe27a", 0.35, blur=0.3
+    )
+    sheet.paint(
+        stroke([(-2, -4.4), *bend, (1, 4.2)], 0.7) | slab(-2, -4.2, 1.7, 1.4, 0.3), "c3cbda"
+    )
+    sheet.paint(slab(1.7, 3.5, 2.2, 1.0, 0.45), "ffe27a")
+    sheet.paint(slab(1.7, 4.2, 3.0, 1.0, 0.45), "e6ebf4")
+    return sheet
+
+
+def lamp_head() -> Sheet:
+    sheet = Sheet(1.6, 1.6, 80)
+    sheet.paint(disc(0, 0, 0.78), "39435a")
+    sheet.paint(disc(0, 0, 0.68), "ffeca6")
+    sheet.paint(around(slab(0, 0, 1.4, 0.08), 3) | disc(0, 0, 0.42), "56627c")
+    sheet.paint(disc(0, 0, 0.28), "aab5ca", blur=0.04)
+    return sheet
+
+
+def tree() -> Sheet:
+    return _foliage(3.0, 2, ("1f5a30", "2f7a38", "479a3e", "6fba4a", "9bd462"))
+
+
+def bush() -> Sheet:
+    sheet = _foliage(1.2, 5, ("23602f", "36823a", "4f9f40", "72b84c", "98cf60"))
+    berries = np.random.default_rng(4).uniform(-0.65, 0.65, (8, 2))
+    sheet.paint(union(*(disc(x, y, 0.07) for x, y in berries)), "ffc7de")
+    return sheet
+
+
+def palm() -> Sheet:
+    sheet = Sheet(5.6, 5.6, 48)
+    for count, length, twist, dark, light in (
+        (7, 2.78, 0, "1f6a38", "2f8c43"),
+        (6, 2.15, 24, "3a9a40", "66bf4e"),
+    ):
+        x = np.linspace(0, 1, 21)
+        spine = 0.14 * np.sin(np.pi * x)
+        width = 0.19 * np.sin(np.pi * x**1.2) ** 0.7 * np.where(np.arange(21) % 2, 0.6, 1)
+        halves = [
+            shapely.make_valid(
+                polygon([*zip(x, spine, strict=True), *zip(x[::-1], edge[::-1], strict=True)])
+            )
+            for edge in (spine + width, spine - width)
+        ]
+        left, right = (
+            turned(
+                around(affinity.scale(half, length, length, origin=(0, 0)).buffer(0.02), count),
+                twist,
+            )
+            for half in halves
+        )
+        sheet.paint(left | right, "123f28", 0.6, blur=0.05)
+        sheet.paint(left, dark)
+        sheet.paint(right, light)
+    sheet.paint(around(disc(0.17, 0, 0.17), 3), "7a4d24")
+    return sheet
+
+
+def cactus() -> Sheet:
+    sheet = Sheet(2.6, 2.6, 64)
+    arms = [(0.92, 0.1, 0.34), (-0.6, 0.72, 0.3), (-0.5, -0.8, 0.32)]
+    sheet.paint(union(*(stroke([(0, 0), (x, y)], 0.44) for x, y, _ in arms)), "2c6a40")
+    for x, y, radius in (*arms, (0, 0, 0.52)):
+        sheet.paint(disc(x, y, radius + 0.03), "1f5233")
+        sheet.paint(disc(x, y, radius - 0.03), "4c9a52")
+        sheet.paint(moved(around(slab(0, 0, 1.7 * radius, 0.05), 5), x, y), "8fca74")
+    sheet.paint(around(disc(0.1, 0, 0.09), 5), "ff7fa8")
+    return sheet
+
+
+def _foliage(radius: float, seed: int, greens: tuple[str, ...]) -> Sheet:
+    """Clumps of leaves, smaller and lighter toward the top."""
+    sheet, rng = Sheet(2, 2, 48 * radius**0.8 + 20), np.random.default_rng(seed)
+
+    def clumps(count: int, out: float, size: float) -> list[Shape]:
+        turns = (np.arange(count) + rng.uniform(-0.2, 0.2, count) + rng.random()) * 360 / count
+        return [turned(disc(out, 0, size * rng.uniform(0.8, 1)), turn) for turn in turns]
+
+    crown = union(disc(0, 0, 0.75), *clumps(11, 0.7, 0.29))
+    sheet.paint(crown, greens[0])
+    sheet.paint(crown.buffer(-0.035), greens[1])
+    for level, (count, out, size) in enumerate(((9, 0.52, 0.27), (5, 0.27, 0.25)), 2):
+        tier = union(disc(0, 0, out), *clumps(count, out, size))
+        sheet.paint(tier.buffer(0.03), greens[0], 0.4, blur=0.03, within=crown)
+        sheet.paint(tier, greens[level])
+        sheet.paint(union(*clumps(count, out + 0.06, 0.075)), greens[level + 1], 0.8)
+    return sheet
+
+
+def _pine(greens: tuple[str, ...]) -> Sheet:
+    sheet = Sheet(2, 2, 116)
+    for tier, colour in enumerate(greens):
+        reach, count = 1.04 - 0.235 * tier, 13 - 2 * tier
+        turns = np.arange(2 * count) * np.pi / count + tier
+        points = np.where(np.arange(2 * count) % 2, 0.68, 1) * reach * np.exp(1j * turns)
+        boughs = polygon(zip(points.real, points.imag, strict=True), 0.03)
+        if tier:
+            sheet.paint(boughs.buffer(0.03), "0d2f26", 0.45, blur=0.025)
+        sheet.paint(boughs, colour)
+        facets = [
+            polygon([(0, 0), (a.real, a.imag), (b.real, b.imag)]) for a, b in points.reshape(-1, 2)
+        ]
+        sheet.paint(union(*facets), "0d2f46", 0.13, within=boughs)
+    return sheet

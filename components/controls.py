@@ -1,4 +1,4 @@
-"""The on-screen driving controls. Each is a `Widget` with a `Control`, and one of the kinds here."""
+"""The on-screen driving controls. Each is a `Widget`, a `Control` and one of the kinds here."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

@@ -10,7 +10,9 @@ __all__ = [
     "WINDOW",
     "Blur",
     "Drive",
+    "End",
     "Event",
+    "FileUsed",
     "Key",
     "Leave",
     "MouseButton",
@@ -163,6 +165,17 @@ class Drive(Event, tag="drive", frozen=True):
     brake: Fraction | None = None
     handbrake: Fraction | None = None
     nitro: Fraction | None = None
+
+
+class FileUsed(Event, tag="file", frozen=True):
+    """Marks, in a recording, a track or car that was loaded after the start."""
+
+    name: str
+    sha256: str
+
+
+class End(Event, tag="end", frozen=True):
+    """Marks how far a recording has got. It does nothing."""
 
 
 class Rejected(Struct, frozen=True):

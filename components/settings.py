@@ -58,6 +58,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     camera: CameraMode | None = None  # None is chase with tilt and follow otherwise
     look_ahead: Annotated[float, Meta(ge=0, le=2)] = 0.0  # seconds of travel
     speed_zoom: Fraction = 0.0  # how much wider the view is at top speed
+    phone_view: Literal["pad", "mirror"] = "pad"
     volume: Fraction = 0.7
     rumble: bool = True
     stick_dead_zone: Annotated[float, Meta(ge=0, le=0.9)] = 0.15

@@ -20,6 +20,9 @@ class Mailbox:
                 found = more if found is None else sorted(found + more)
         return [event for serial, event in found if start <= serial < stop] if found else []
 
+    def read_all(self, start: int) -> list[Any]:
+        return self.read(tuple(self._by_type), start, self.count)
+
     def forget_before(self, serial: int) -> None:
         for kind, events in list(self._by_type.items()):
             if events[-1][0] < serial:

@@ -1,4 +1,4 @@
-"""The whole schedule. Order is stage, then position here; `thumbdrive systems` prints the result."""
+"""The whole schedule. Order is stage, then position here; `thumbdrive systems` prints it."""
 
 from thumbdrive.systems.camera import VIEW
 from thumbdrive.systems.driving import DRIVING

@@ -1,6 +1,6 @@
 """What a system is, and the order in which systems run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, is_dataclass, replace
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
@@ -69,10 +69,11 @@ def system(
     return lambda run: System(run, run.__name__, stage, tuple(owns), before, after, replaces)
 
 
-def arrange(systems: Iterable[System], *, strict: bool = False) -> list[System]:
+def arrange(systems: Iterable[System], known: Container[str] | None = None) -> list[System]:
     """Sort by stage, then by position, then as `before`, `after` and `replaces` ask.
 
-    A name that matches no system is an error only if `strict`, so that one can be tested alone.
+    A name that matches none of them is ignored, so that a system can be tested alone. If `known`
+    is given, such a name must be in it.
     """
     order = list(systems)
     for item in order:
@@ -88,7 +89,10 @@ def arrange(systems: Iterable[System], *, strict: bool = False) -> list[System]:
         if not ready:
             raise ScheduleError(f"These systems wait for each other: {', '.join(sorted(unplaced))}")
         waiting.remove(ready[0])
-        _place(order, ready[0], replacements, strict)
+        if known is not None and _target(ready[0]) not in known:
+            name, target = ready[0].name, _target(ready[0])
+            raise ScheduleError(f"{name} refers to {target!r}, but no system has that name")
+        _place(order, ready[0], replacements)
     return order
 
 
@@ -96,12 +100,10 @@ def _target(item: System) -> str:
     return item.before or item.after or item.replaces or ""
 
 
-def _place(order: list[System], item: System, replacements: dict[str, str], strict: bool) -> None:
+def _place(order: list[System], item: System, replacements: dict[str, str]) -> None:
     name = replacements.get(_target(item), _target(item))
     matches = [other for other in order if other.name == name and other is not item]
     if not matches:
-        if strict:
-            raise ScheduleError(f"{item.name} refers to {name!r}, but no system has that name")
         return
     target = next((other for other in matches if other.stage == item.stage), None)
     if target is None:

@@ -150,6 +150,12 @@ class World(Entities):
                 self._check_owner(kind, "read")
         return found
 
+    def last_events(self) -> list[Any]:
+        """Between steps: every event of the last tick, whatever its type, oldest first."""
+        if self._running is not None:
+            raise RuntimeError("A system must name the types that it reads: world.events(Type)")
+        return self._mailbox.read_all(self._tick_start)
+
     def changes(self, *kinds: type) -> Sequence[int]:
         """Entities that gained, lost or replaced one of these types since this system last asked.
 

@@ -69,3 +69,14 @@ def read_toml(path: Path, kind: type[T]) -> T:
         raise BadInput("nested too deeply", path) from None
     except ValueError as error:
         raise BadInput(str(error), path) from None
+
+
+def parse_json(text: str | bytes, path: Path, line: int | None = None) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise BadInput("nested too deeply", path, line) from None
+    except UnicodeError:
+        raise BadInput("not UTF-8 text: save it as UTF-8", path, line) from None
+    except msgspec.DecodeError as error:
+        raise BadInput(f"not valid JSON: {error}", path, line) from None

@@ -60,6 +60,8 @@ def track_screens(world: World) -> None:
             taken = {player.number for _, player in world.each(Player)}
             player = Player(event.name, next(n for n in itertools.count(1) if n not in taken))
             add_screen(world, Screen(event.screen), event.settings, event.layout, player)
+        elif world.has(entity, Player):
+            world.update(entity, Player, name=event.name)
     if world.each(Pane) and world.changes(Screen, Pane):
         _fit_panes(world)
 

@@ -39,7 +39,7 @@ class _Overlay:
 
 @system(Stage.UI)
 def show_editor(world: World) -> None:
-    if not (world.each(Editing) or world.each(_Overlay)):
+    if not world.each(Editing) and not world.each(_Overlay):
         return
     if not world.changes(Editing, Layout, Control, Screen):
         return
@@ -83,7 +83,7 @@ def _build(world: World, screen: Screen) -> _Overlay:
     hint, controller = Label(size=13), controller_chooser(False)
     rows = Rows(world, bar, top=4, margin=6)
     rows.add({"editor_hint": [hint]}, 16)
-    done_keys = KeyClaim(frozenset({"ENTER", "RETURN", "PAD_START"}))
+    done_keys = KeyClaim(frozenset({"ENTER", "PAD_START"}))
     rows.add(
         {
             "restore_defaults": [PushButton(RestoreLayout()), Label("Restore Defaults", 15)],

@@ -17,7 +17,7 @@ from thumbdrive.systems.ui.forms import form_part, send
 
 _ALONG = {"UP": -1, "W": -1, "PAD_UP": -1, "DOWN": 1, "S": 1, "TAB": 1, "PAD_DOWN": 1}
 _ACROSS = {"LEFT": -1, "A": -1, "PAD_LEFT": -1, "RIGHT": 1, "D": 1, "PAD_RIGHT": 1}
-_CONFIRM = frozenset({"ENTER", "RETURN", "NUM_ENTER", "SPACE", "PAD_A"})
+_CONFIRM = frozenset({"ENTER", "NUM_ENTER", "SPACE", "PAD_A"})
 
 
 @system(Stage.UI, owns=(Focus,))

@@ -1,0 +1,3 @@
+from thumbdrive.cli import main
+
+main()

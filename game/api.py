@@ -1,0 +1,77 @@
+"""The public names that `thumbdrive` hands on. Components and events are in `components`."""
+
+from thumbdrive.cli import run
+from thumbdrive.definitions import Game, Plugin, Scene, scene
+from thumbdrive.errors import BadInput
+from thumbdrive.files.cars import load_car
+from thumbdrive.files.reading import shipped
+from thumbdrive.files.saved import Document, SavedData
+from thumbdrive.headless import lap_time
+from thumbdrive.options import Options
+from thumbdrive.replay import Replay
+from thumbdrive.scenes import fill_race, guest_entrants, race, rival_entrants, sandbox
+from thumbdrive.session import InputDevice, Session
+from thumbdrive.setup import Setup
+from thumbdrive.systems import Columns, OwnershipError, ScheduleError, Stage, System, World, system
+from thumbdrive.systems.camera import add_build_modes, pick, to_screen, to_world
+from thumbdrive.systems.driving import place_car, spawn_car
+from thumbdrive.systems.input.gate_keys import bindings_of
+from thumbdrive.systems.input.modes import is_editing
+from thumbdrive.systems.input.screens import add_screen
+from thumbdrive.systems.input.seats import seat
+from thumbdrive.systems.pipeline import pipeline
+from thumbdrive.systems.race import Entrant, start_race
+from thumbdrive.systems.ui.furnish import add_hud_button
+from thumbdrive.systems.ui.panels import find_widget
+from thumbdrive.systems.ui.rebinding import key_caption
+from thumbdrive.systems.ui.rows import Rows
+from thumbdrive.systems.ui.settings_panel import controller_chooser
+
+__all__ = [
+    "BadInput",
+    "Columns",
+    "Document",
+    "Entrant",
+    "Game",
+    "InputDevice",
+    "Options",
+    "OwnershipError",
+    "Plugin",
+    "Replay",
+    "Rows",
+    "SavedData",
+    "Scene",
+    "ScheduleError",
+    "Session",
+    "Setup",
+    "Stage",
+    "System",
+    "World",
+    "add_build_modes",
+    "add_hud_button",
+    "add_screen",
+    "bindings_of",
+    "controller_chooser",
+    "fill_race",
+    "find_widget",
+    "guest_entrants",
+    "is_editing",
+    "key_caption",
+    "lap_time",
+    "load_car",
+    "pick",
+    "pipeline",
+    "place_car",
+    "race",
+    "rival_entrants",
+    "run",
+    "sandbox",
+    "scene",
+    "seat",
+    "shipped",
+    "spawn_car",
+    "start_race",
+    "system",
+    "to_screen",
+    "to_world",
+]

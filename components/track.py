@@ -44,11 +44,11 @@ class Surface:
 SURFACES = (
     Surface("asphalt", grip=1.0, drag=1.0),
     Surface("kerb", grip=0.9, drag=1.3),
-    Surface("grass", grip=0.6, drag=5.0),
-    Surface("sand", grip=0.55, drag=7.0),
-    Surface("ice", grip=0.25, drag=0.7),
-    Surface("snow", grip=0.5, drag=5.0),
-    Surface("dirt", grip=0.6, drag=1.6),
+    Surface("grass", grip=0.55, drag=6.0),
+    Surface("sand", grip=0.6, drag=8.0),
+    Surface("ice", grip=0.2, drag=0.7),
+    Surface("snow", grip=0.45, drag=6.0),
+    Surface("dirt", grip=0.5, drag=1.6),
 )
 ASPHALT, KERB, GRASS, SAND, ICE, SNOW, DIRT = range(len(SURFACES))
 

@@ -4,6 +4,7 @@ import json
 import math
 import re
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from thumbdrive.errors import BadInput
 MAX_TOML_BYTES = 2 * 2**20
 MAX_JSON_VALUES = 2_000_000
 
+_NUMBER = re.compile(r"-?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?'
 # Strings and comments are matched only so that what is inside them is passed over.
 _HUGE = r"nan|inf(?:inity)?|[\d._]++e\+?\d{3,}+|\d{300,}+"
@@ -52,6 +54,14 @@ def parse_json(text: str, path: Path) -> Any:
 
 def line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
+
+
+def line_of_point(text: str, x: float, y: float) -> int | None:
+    """Where these two numbers first stand side by side. The parsers keep no lines."""
+    for first, second in pairwise(_NUMBER.finditer(text)):
+        if float(first[0]) == x and float(second[0]) == y:
+            return line_at(text, first.start())
+    return None
 
 
 def _finite(word: str) -> float:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from thumbdrive.components import PROP_KINDS, SURFACES, Patch, Prop, Theme, Wall
 from thumbdrive.errors import BadInput
 from thumbdrive.files.reading import convert
-from thumbdrive.files.track_text import parse_toml
+from thumbdrive.files.track_text import line_of_point, parse_toml
 from thumbdrive.systems.race.plan import (
     DEFAULT_RUNOFF,
     DEFAULT_WIDTH,
@@ -88,6 +88,7 @@ def read_toml_plan(text: str, path: Path) -> TrackPlan:
         right=halves,
         radius=[file.radius if point.radius is None else point.radius for point in points],
         surface=[surface_named(point.surface or file.surface, path) for point in points],
+        line_of=lambda index: line_of_point(text, points[index].x, points[index].y),
         title=file.title,
         about=file.about,
         theme=file.theme,

@@ -12,7 +12,7 @@ from thumbdrive.systems.race.plan import MAX_LENGTH, MIN_LENGTH, BadTrack
 SPACING = 2.0  # m between nodes, to within rounding
 MIN_RADIUS = 4.5  # m
 MIN_SEPARATION = 10.0  # m between separate sections: two lanes each and a divider
-_CORNER_CUT = 1.0  # m by which a corner with no stated radius may miss its point
+_CORNER_CUT = 1.0  # m that the arc of a corner with no stated radius may cut off
 _SAME_POINT = 1e-3  # m
 
 
@@ -34,9 +34,11 @@ def distinct_points(points: Points) -> Ints:
 def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreLine:
     """Round the corners, then ease bends that are too tight and sections that are too close."""
     _check_length(points)
-    line = _resample(*_round_corners(points, radii), len(points))
+    line = _resample(*_round_corners(_allow_for_rounding(points, radii), radii), len(points))
     _check_crowding(line)
-    line = _resample(loops.blur(line.nodes, 1), line.source, len(points))
+    # Smoothing shrinks bends; adding back what a second pass would take keeps their size.
+    smooth = loops.blur(line.nodes, 1)
+    line = _resample(2 * smooth - loops.blur(smooth, 1), line.source, len(points))
     for _ in range(30):
         line = _ease_bends(line, len(points))
         push = _crowding_push(line.nodes, half_width)
@@ -77,19 +79,32 @@ def _overlap(line: CentreLine, node: int) -> BadTrack:
     )
 
 
-def _round_corners(points: Points, radii: Floats) -> tuple[Points, Floats]:
-    """Replace each corner by an arc. The result starts halfway round the first."""
-    onward = loops.steps(points)
-    after, turn = np.abs(onward), loops.turns(points)
-    before = np.roll(after, 1)
-    half = np.clip(np.abs(turn) / 2, 1e-6, np.pi / 2 - 1e-6)
+def _fit_corners(points: Points, radii: Floats) -> tuple[Floats, Floats]:
+    """Half of the angle of each corner, and how far before its point its arc begins."""
+    after = np.maximum(np.abs(loops.steps(points)), _SAME_POINT)
+    half = np.clip(np.abs(loops.turns(points)) / 2, 1e-6, np.pi / 2 - 1e-6)
     close = np.maximum(_CORNER_CUT / (1 / np.cos(half) - 1), MIN_RADIUS + 1.5)
-    room = np.minimum(before, after) * np.where(radii > 0, 1, 0.5)
+    room = np.minimum(np.roll(after, 1), after) * np.where(radii > 0, 1, 0.5)
     lead = np.minimum(np.where(radii > 0, radii, close) * np.tan(half), room)
     # Two corners that want more than the straight between them share it.
     share = np.minimum(1, after / (lead + np.roll(lead, -1)))
-    lead *= np.minimum(share, np.roll(share, 1))
-    radius, side = lead / np.tan(half), np.where(turn < 0, -1, 1)
+    return half, lead * np.minimum(share, np.roll(share, 1))
+
+
+def _allow_for_rounding(points: Points, radii: Floats) -> Points:
+    """Surveyed points lie on the road, so move each out by as much as its arc will cut in."""
+    half, lead = _fit_corners(points, radii)
+    cut = np.minimum(lead * np.tan(half / 2), _CORNER_CUT) * (radii == 0)
+    onward = np.exp(1j * np.angle(loops.steps(points)))
+    return points + cut * np.exp(1j * np.angle(np.roll(onward, 1) - onward))
+
+
+def _round_corners(points: Points, radii: Floats) -> tuple[Points, Floats]:
+    """Replace each corner by an arc. The result starts halfway round the first."""
+    onward = loops.steps(points)
+    after = np.maximum(np.abs(onward), _SAME_POINT)
+    before, (half, lead) = np.roll(after, 1), _fit_corners(points, radii)
+    radius, side = lead / np.tan(half), np.where(loops.turns(points) < 0, -1, 1)
 
     halves = np.ceil(radius * half).astype(int)
     counts = 2 * halves + 1

@@ -1,5 +1,6 @@
 """What a track's file says, in any format, before it is built."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,7 +57,7 @@ class TrackPlan:
     water: tuple[NDArray[np.float64], ...] = ()
     tiles: tuple[Tiles, ...] = ()
     source: Path | None = None
-    lines: tuple[int, ...] = ()  # where each point is in `source`, for messages
+    line_of: Callable[[int], int | None] | None = None  # where a point is in `source`
 
     def per_point(self, values: ArrayLike) -> NDArray[np.float64]:
         return np.broadcast_to(np.asarray(values, float), len(np.asarray(self.points)))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pymunk import batch
 from pymunk.batch import ArbiterFields, BodyFields
 
-Floats = NDArray[np.float64]
+from thumbdrive.systems.driving.scalars import Floats
 
 _POSE = BodyFields.POSITION | BodyFields.ANGLE
 _RATES = BodyFields.VELOCITY | BodyFields.ANGULAR_VELOCITY
@@ -40,7 +40,7 @@ class Bodies:
     """A space's moving bodies, an entity each, in the order in which batch calls visit them.
 
     That is the order of adding, but a removal moves the last body into the gap. The static body
-    comes after them all, so every array here has a spare last row.
+    comes after them all, so what is read and written has a spare last row.
     """
 
     def __init__(self, space: pymunk.Space) -> None:
@@ -52,6 +52,7 @@ class Bodies:
         self.revision = 0  # goes up whenever the slots change
         self._bodies: list[pymunk.Body] = []
         self._entities = np.zeros(16, np.int64)
+        self._builds = np.zeros((3, 16))
         self._entity_of_id: dict[int, int] = {}
 
     def __getitem__(self, entity: int) -> pymunk.Body:
@@ -61,14 +62,27 @@ class Bodies:
     def entities(self) -> NDArray[np.int64]:
         return self._entities[: len(self._bodies)]
 
+    @property
+    def builds(self) -> Floats:
+        """The length, width and mass that each body was added with, a column each."""
+        return self._builds[:, : len(self._bodies)]
+
     def entity_of(self, body: pymunk.Body) -> int:
         return self._entity_of_id[body.id]
 
-    def add(self, entity: int, body: pymunk.Body, shape: pymunk.Shape) -> None:
+    def add(
+        self,
+        entity: int,
+        body: pymunk.Body,
+        shape: pymunk.Shape,
+        build: tuple[float, float, float] = (0, 0, 0),
+    ) -> None:
         slot = self.slots[entity] = len(self._bodies)
         if slot == len(self._entities):
             self._entities = np.resize(self._entities, 2 * slot)
+            self._builds = np.tile(self._builds, 2)
         self._entities[slot] = self._entity_of_id[body.id] = entity
+        self._builds[:, slot] = build
         self._bodies.append(body)
         self.space.add(body, shape)
         self.revision += 1
@@ -78,6 +92,7 @@ class Bodies:
         last = self._bodies.pop()
         if last is not body:
             moved = self._entities[slot] = self._entities.item(len(self._bodies))
+            self._builds[:, slot] = self._builds[:, len(self._bodies)]
             self._bodies[slot], self.slots[moved] = last, slot
         del self._entity_of_id[body.id]
         self.space.remove(*body.shapes, body)

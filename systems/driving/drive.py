@@ -1,19 +1,20 @@
 """The car model: engine, grip, drag and steering, for all cars at once.
 
-A NumPy call costs about the same for 8 cars as for 500, so this file counts its calls.
+A NumPy call costs nearly as much for 8 cars as for 1,000, so this file counts its calls and skips
+a term while it is zero for every car.
 """
 
 import math
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy import count_nonzero, maximum, minimum
 
 from thumbdrive.components import CarSpec, DriveInput, Ground, Handling, Motion, Nitro, Stride
+from thumbdrive.systems.driving.scalars import ONE, RADIANS, ZERO, Floats, saturate, scalar
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
-
-Floats = NDArray[np.float64]
 
 GRIP_PERIOD = 0.02  # s over which the sideways speed keeps `drift` of itself
 ROLLING_DRAG = 0.1  # /s
@@ -23,95 +24,112 @@ SPIN_DRAG = 4.0  # /s
 SKID_START, SKID_FULL = 4.0, 9.0  # m/s of scrub
 SLIDE_RISE, SLIDE_FALL = 25.0, 3.0  # /s; so steep that one tap of a ramped button is enough
 
+_MINUS_HALF, _COASTING_DRAG = scalar(-0.5), scalar(COASTING_DRAG)
+_SKID_START, _SKID_RANGE = scalar(SKID_START), scalar(SKID_FULL - SKID_START)
+
+
+class _Tick:
+    """The model's rates, for a tick of `dt` seconds."""
+
+    def __init__(self, dt: float) -> None:
+        self.dt, self.half, self.grip_periods = scalar(dt), scalar(dt / 2), scalar(dt / GRIP_PERIOD)
+        self.rolling_loss = scalar(-ROLLING_DRAG * dt)
+        self.spin_left = scalar(math.exp(-SPIN_DRAG * dt))
+        self.ease_left = scalar(math.exp(-COASTING_EASE * dt))
+        self.mean_ease_left = scalar(-math.expm1(-COASTING_EASE * dt) / (COASTING_EASE * dt))
+        self.slide_rise, self.slide_fall = scalar(SLIDE_RISE * dt), scalar(SLIDE_FALL * dt)
+
+
+_tick_of = cache(_Tick)
+
 
 @system(Stage.DRIVE)
 def drive_cars(world: World) -> None:
     """Turn each car's `DriveInput` into its new velocity and its rate of turn."""
-    if not (spec := world.columns(CarSpec)):
+    columns, tick = world.columns, _tick_of(world.dt)
+    if not (spec := columns(CarSpec)):
         return
-    dt, columns = world.dt, world.columns
     drive, motion = columns(DriveInput), columns(Motion)
-    handling, stride = columns(Handling), columns(Stride)
+    handling, stride, nitro = columns(Handling), columns(Stride), columns(Nitro)
+    vx, vy, spin, handbrake = motion.vx, motion.vy, motion.spin, drive.handbrake
 
     # The tyres act along the heading that the car will have in the middle of the tick.
-    angle = (motion.heading + stride.turn * (dt / 2)) * (math.pi / 180)
+    angle = (motion.heading + stride.turn * tick.half) * RADIANS
     cos, sin = np.cos(angle), np.sin(angle)
-    forward = motion.vx * cos + motion.vy * sin
-    sideways = motion.vy * cos - motion.vx * sin
+    forward, sideways = vx * cos + vy * sin, vy * cos - vx * sin
 
-    # A row with no Ground holds zeros; taking `present` off makes that plain asphalt too.
-    ground = columns(Ground)
-    grip, surface_drag = (ground.floats - ground.present) * spec.surface_effect + 1.0
-    turn = spec.turn_rate * drive.steer
-    pedal = drive.throttle - drive.brake
-    push = np.maximum(pedal, 0.0) * spec.acceleration + np.minimum(pedal, 0.0) * spec.braking
-    top_speed, scrub = spec.max_speed, np.abs(sideways)
+    grip, surface_drag = _feel_ground(spec, columns(Ground))
+    turn, scrub = spec.turn_rate * drive.steer, np.abs(sideways)
+    if sliding := count_nonzero(handling.slide) or count_nonzero(handbrake):
+        slide = _slide(spec, drive, handling, tick)
+        grip *= (spec.slide_grip - ONE) * slide + ONE
+        turn *= (spec.slide_turn - ONE) * slide + ONE
+    gripped = sideways * spec.drift ** (grip * tick.grip_periods)
 
-    if nitro := columns(Nitro):
+    pedal, top_speed = drive.throttle - drive.brake, spec.max_speed
+    push = pedal * np.where(np.signbit(pedal), spec.braking, spec.acceleration)
+    if nitro and count_nonzero(nitro.burning):
         push += nitro.burning * nitro.push
         top_speed = top_speed + nitro.burning * nitro.extra_speed
-
-    if sliding := np.count_nonzero(drive.handbrake) or np.count_nonzero(handling.slide):
-        slide = _slide(spec, drive, handling, dt)
-        grip *= 1.0 + slide * (spec.slide_grip - 1.0)
-        turn *= 1.0 + slide * (spec.slide_turn - 1.0)
-
-    kept = np.exp(_drag(drive, handling, surface_drag, dt) * -dt)
-    gripped = sideways * spec.drift ** (grip * (dt / GRIP_PERIOD))
-    rolling = forward * kept
-    push *= dt
+    push *= tick.dt
     if sliding:
-        carry = spec.slide_carry * drive.throttle * np.maximum(slide - drive.handbrake, 0.0)
-        push += carry * (sideways - gripped) * sideways / np.hypot(np.abs(forward) + 1.0, scrub)
-        scrub += drive.handbrake * np.abs(forward)
+        pace = np.abs(forward)
+        carry = spec.slide_carry * drive.throttle * maximum(slide - handbrake, ZERO)
+        push += carry * (sideways - gripped) * sideways / np.hypot(pace + ONE, scrub)
+        scrub += handbrake * pace
 
     # The engine stops at its limits, but does not hold back a car that is already past one.
-    slowest = np.minimum(rolling, -spec.reverse_speed)
-    driven = np.minimum(np.maximum(rolling + push, slowest), np.maximum(rolling, top_speed))
+    kept = _kept_by_drag(drive, handling, surface_drag, tick)
+    rolling = forward * kept
+    slowest, fastest = minimum(rolling, -spec.reverse_speed), maximum(rolling, top_speed)
+    driven = minimum(maximum(rolling + push, slowest), fastest, out=handling.forward)
     if sliding:
-        driven -= np.copysign(
-            np.minimum(np.abs(driven), drive.handbrake * spec.handbraking * dt), driven
-        )
+        held_back = minimum(np.abs(driven), handbrake * spec.handbraking * tick.dt)
+        driven -= np.copysign(held_back, driven)
 
-    ahead = (driven - forward) * spec.present
-    aside = (np.multiply(gripped, kept, out=handling.sideways) - sideways) * spec.present
-    change = stride.floats[:2]
-    np.subtract(ahead * cos, aside * sin, out=stride.vx)
-    np.add(ahead * sin, aside * cos, out=stride.vy)
-    motion.floats[3:5] += change
-    change *= -0.5
-    np.multiply(motion.spin, math.exp(-SPIN_DRAG * dt), out=motion.spin)
-    np.multiply(turn, _steering_sense(spec, (forward + driven) * -0.5), out=stride.turn)
-
-    handling.forward[:] = driven
-    skid = (scrub - SKID_START) * (1 / (SKID_FULL - SKID_START))
-    np.minimum(np.maximum(skid, 0.0), 1.0, out=handling.skid)
+    ahead, aside = driven - forward, np.multiply(gripped, kept, handling.sideways) - sideways
+    dvx, dvy = ahead * cos - aside * sin, ahead * sin + aside * cos
+    vx += dvx
+    vy += dvy
+    spin *= tick.spin_left
+    np.multiply(dvx, _MINUS_HALF, stride.vx)
+    np.multiply(dvy, _MINUS_HALF, stride.vy)
+    np.negative(turn, stride.turn)
+    if count_nonzero(spec.full_steer_speed):
+        _fade_steering(stride.turn, spec.full_steer_speed, driven + ahead * _MINUS_HALF)
+    saturate((scrub - _SKID_START) / _SKID_RANGE, handling.skid)
 
 
-def _slide(spec: Columns, drive: Columns, handling: Columns, dt: float) -> Floats:
+def _feel_ground(spec: Columns, ground: Columns) -> tuple[Floats, Floats]:
+    """What multiplies each car's grip and drag. A row that is no car gets neither."""
+    # A car with no Ground has zeros there; taking `present` off makes that plain asphalt too.
+    asphalt, is_car = ground.present.astype(float), spec.present.astype(float)
+    effect = spec.surface_effect
+    return (ground.grip - asphalt) * effect + is_car, (ground.drag - asphalt) * effect + is_car
+
+
+def _slide(spec: Columns, drive: Columns, handling: Columns, tick: _Tick) -> Floats:
     """The handbrake starts a slide, which lasts while the throttle is down and the tyres skid."""
     held = spec.slide_hold * drive.throttle * handling.skid
-    change = drive.handbrake * (SLIDE_RISE * dt) + (held - 1.0) * (SLIDE_FALL * dt)
-    slide: Floats = np.minimum(np.maximum(handling.slide + change, 0.0), 1.0, out=handling.slide)
-    return slide
+    change = drive.handbrake * tick.slide_rise + (held - ONE) * tick.slide_fall
+    return saturate(handling.slide + change, handling.slide)
 
 
-def _drag(drive: Columns, handling: Columns, surface: Floats, dt: float) -> Floats:
-    """Each car's mean drag over this tick, per second."""
-    left = math.exp(-COASTING_EASE * dt)
-    mean_left = (1 - left) / (COASTING_EASE * dt)
-    lifted = np.logical_not(drive.throttle + drive.brake)
-    short = handling.coasting - COASTING_DRAG
-    np.multiply(short * left + COASTING_DRAG, lifted, out=handling.coasting)
-    coasting = (short * mean_left + COASTING_DRAG) * lifted
-    # Multiplied by a loose surface as well, lifting off would stop a car like a wall.
-    drag: Floats = surface * ROLLING_DRAG + coasting * np.minimum(surface, 1.0)
-    return drag
+def _kept_by_drag(drive: Columns, handling: Columns, surface: Floats, tick: _Tick) -> Floats:
+    """The share of its speed that each car keeps over this tick."""
+    exponent, pressed = surface * tick.rolling_loss, drive.throttle + drive.brake
+    if count_nonzero(pressed) == len(pressed):
+        handling.coasting.fill(0.0)
+    else:
+        lifted, short = ONE - np.sign(pressed), handling.coasting - _COASTING_DRAG
+        np.multiply(short * tick.ease_left + _COASTING_DRAG, lifted, handling.coasting)
+        mean = (short * tick.mean_ease_left + _COASTING_DRAG) * lifted
+        # If a loose surface multiplied this too, lifting off there would be like hitting a wall.
+        exponent -= mean * minimum(surface, ONE) * tick.dt
+    return np.exp(exponent)
 
 
-def _steering_sense(spec: Columns, backward: Floats) -> Floats:
-    """-1 (clockwise) going forward, +1 in reverse, and fading between them around rest."""
-    sense = np.full(len(backward), -1.0)
-    full = spec.full_steer_speed
-    np.divide(backward, np.maximum(np.abs(backward), full), out=sense, where=full > 0.0)
-    return sense
+def _fade_steering(turn: Floats, full_steer_speed: Floats, forward: Floats) -> None:
+    """Fade the turn to nothing at rest and mirror it in reverse, unless the speed given is 0."""
+    scale = maximum(np.abs(forward), full_steer_speed)
+    np.divide(turn * forward, scale, out=turn, where=full_steer_speed > ZERO)

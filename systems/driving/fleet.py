@@ -6,99 +6,115 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thumbdrive.components import Car, CarSpec, Motion
-from thumbdrive.systems.driving.batch import Bodies, Floats
+from thumbdrive.systems.driving.batch import Bodies
+from thumbdrive.systems.driving.scalars import RADIANS, Floats
 from thumbdrive.systems.driving.shapes import car_body
 from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
 
 Index = slice | NDArray[np.intp]
 
-RADIAN = 180 / math.pi
 MAX_COORDINATE = 1e9  # m
 
 
 class Fleet:
-    """`rows` of the car table and `slots` of the bodies list the same cars in the same order."""
+    """A body for each entity that has both a `CarSpec` and a `Motion`."""
 
     def __init__(self, bodies: Bodies) -> None:
         self.bodies = bodies
         self.masses: dict[int, float] = {}
-        self.rows: Index = slice(0)
-        self.slots: Index = slice(0)
         self.narrowest = self.lightest = math.inf
-        self._built: dict[int, tuple[float, float, float]] = {}
+        # These rows of the car table and slots of the bodies are the same cars, in the same order.
+        self._rows: Index = slice(0)
+        self._slots: Index = slice(0)
         self._mapped: tuple[Columns | None, int] = None, 0
-        self._sizes_seen = self._poses_seen = b""
+        self._rates = np.zeros((1, 3))
+        self._builds_seen = self._poses_seen = b""
 
-    def sync(self, world: World, motion: Columns) -> None:
+    def sync(self, world: World, motion: Columns, poses: Floats) -> None:
         """Add, remove, rebuild and teleport bodies as the columns ask."""
-        spec = world.columns(CarSpec)
         for entity in world.changes(CarSpec, Motion):
             self._fit(world, entity)
         # A write through the columns is not announced, so look for one.
-        if (sizes := spec.floats[:3].tobytes()) != self._sizes_seen:
-            self._sizes_seen = sizes
-            self._refit(world, spec, motion)
-        self.map(motion)
-        if motion.floats[:3].tobytes() != self._poses_seen:
+        builds = world.columns(CarSpec).floats[:3]
+        if (seen := builds.tobytes()) != self._builds_seen:
+            self._rebuild(world, motion, builds)
+            self._builds_seen = seen
+        self._map(motion)
+        if poses.tobytes() != self._poses_seen:
             self._teleport(world, motion)
 
-    def map(self, motion: Columns) -> None:
+    def rates(self, motion: Columns, stride: Columns) -> Floats:
+        """An array for `Bodies.write_rates`, with the cars' rows filled in."""
+        rates, slots, rows = self._rates, self._slots, self._rows
+        rates[slots, 0] = (motion.vx + stride.vx)[rows]
+        rates[slots, 1] = (motion.vy + stride.vy)[rows]
+        rates[slots, 2] = ((motion.spin + stride.turn) * RADIANS)[rows]
+        return rates
+
+    def follow(self, motion: Columns, stride: Columns, state: Floats) -> None:
+        """Copy the bodies' state into the columns."""
+        self._map(motion)
+        floats, rows = motion.floats, self._rows
+        floats[:, rows] = state[self._slots].T
+        motion.heading[rows] /= RADIANS
+        motion.spin[rows] /= RADIANS
+        floats[3:, rows] -= stride.floats[:, rows]
+        self._poses_seen = floats[:3].tobytes()
+
+    def _map(self, motion: Columns) -> None:
         if self._mapped == (motion, self.bodies.revision):
             return
         self._mapped = motion, self.bodies.revision
         entities, count = self.bodies.entities, len(motion.entities)
-        if np.array_equal(entities[:count], motion.entities):
-            self.rows = self.slots = slice(count)
+        self._rates = np.zeros((len(entities) + 1, 3))
+        if entities[:count].tobytes() == motion.entities.tobytes():
+            self._rows = self._slots = slice(count)
         else:
-            _, self.rows, self.slots = np.intersect1d(
+            _, self._rows, self._slots = np.intersect1d(
                 motion.entities, entities, assume_unique=True, return_indices=True
             )
 
-    def follow(self, motion: Columns, stride: Columns, state: Floats) -> None:
-        """Copy the bodies' state into the columns."""
-        self.map(motion)
-        floats, rows = motion.floats, self.rows
-        floats[:, rows] = state[self.slots].T
-        floats[2::3, rows] *= RADIAN
-        floats[3:, rows] -= stride.floats[:, rows]
-        self._poses_seen = floats[:3].tobytes()
-
     def _fit(self, world: World, entity: int) -> None:
         spec, motion = world.find(entity, CarSpec), world.find(entity, Motion)
-        build = (spec.length, spec.width, spec.mass) if spec and motion else None
-        if build == self._built.get(entity):
-            return
-        if self._built.pop(entity, None):
+        if not (spec and motion):
+            if self.masses.pop(entity, None):
+                self.bodies.remove(entity)
+        elif entity not in self.masses:
+            self._add(world, entity, spec, motion)
+
+    def _add(self, world: World, entity: int, spec: CarSpec, motion: Motion) -> None:
+        build = spec.length, spec.width, spec.mass
+        if not all(0 < value < math.inf for value in build):
+            raise ValueError(f"{name_of(world, entity)} needs a length, width and mass above 0")
+        pose = motion.x, motion.y, math.radians(motion.heading)
+        _check_pose(world, entity, pose)
+        body, shape = car_body(*build)
+        body.position, body.angle = pose[:2], pose[2]
+        self.bodies.add(entity, body, shape, build)
+        self.masses[entity], self._builds_seen = spec.mass, b""
+
+    def _rebuild(self, world: World, motion: Columns, builds: Floats) -> None:
+        self._map(motion)
+        wanted = builds[:, self._rows]
+        stale = (wanted != self.bodies.builds[:, self._slots]).any(axis=0)
+        for entity in motion.entities[self._rows][stale].tolist():
             del self.masses[entity]
             self.bodies.remove(entity)
-        if build and motion:
-            if not all(0 < value < math.inf for value in build):
-                raise ValueError(f"{name_of(world, entity)} needs a length, width and mass above 0")
-            body, shape = car_body(*build)
-            pose = motion.x, motion.y, motion.heading / RADIAN
-            _check_pose(world, entity, pose)
-            body.position, body.angle = pose[:2], pose[2]
-            self.bodies.add(entity, body, shape)
-            self._built[entity], self.masses[entity] = build, build[2]
-
-    def _refit(self, world: World, spec: Columns, motion: Columns) -> None:
-        cars = spec.present & motion.present
-        sizes = spec.floats[:3, cars]
-        for entity, build in zip(spec.entities[cars].tolist(), sizes.T.tolist(), strict=True):
-            if tuple(build) != self._built[entity]:
-                self._fit(world, entity)
-        self.narrowest = sizes[:2].min(initial=math.inf)
-        self.lightest = sizes[2].min(initial=math.inf)
+            self._fit(world, entity)
+        length, width, self.lightest = wanted.min(axis=1, initial=math.inf).tolist()
+        self.narrowest = min(length, width)
 
     def _teleport(self, world: World, motion: Columns) -> None:
-        wanted = motion.floats[:3, self.rows].T / (1.0, 1.0, RADIAN)
-        poses = self.bodies.read()[:, :3].copy()
-        if np.abs(poses[self.slots] - wanted).max(initial=0.0) < 1e-9:
+        wanted = motion.floats[:3, self._rows].copy()
+        wanted[2] *= RADIANS
+        poses = self.bodies.read()[:, :3]
+        if np.abs(wanted - poses[self._slots].T).max(initial=0.0) < 1e-9:
             return
-        worst = int(np.abs(wanted).argmax()) // 3
-        _check_pose(world, motion.entities[self.rows].item(worst), wanted[worst].tolist())
-        poses[self.slots] = wanted
+        worst = np.abs(wanted).max(axis=0).argmax()
+        _check_pose(world, motion.entities[self._rows].item(worst), wanted[:, worst].tolist())
+        poses = poses.copy()
+        poses[self._slots] = wanted.T
         self.bodies.write_poses(poses)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import pymunk
 
 from thumbdrive.components import Collision, Prop, Wall
-from thumbdrive.systems.driving.batch import Bodies, Floats
+from thumbdrive.systems.driving.batch import Bodies
+from thumbdrive.systems.driving.scalars import Floats
 from thumbdrive.systems.driving.shapes import Role, loose_body, standing_shape, wall_shapes
 from thumbdrive.systems.world import World
 

@@ -6,11 +6,11 @@ import numpy as np
 import pymunk
 
 from thumbdrive.components import Collision, LastPose, Motion, Stride
-from thumbdrive.systems.driving.batch import Bodies, Floats, Touch
-from thumbdrive.systems.driving.fleet import RADIAN, Fleet, name_of
+from thumbdrive.systems.driving.batch import Bodies, Touch
+from thumbdrive.systems.driving.fleet import Fleet, name_of
 from thumbdrive.systems.driving.obstacles import Obstacles
+from thumbdrive.systems.driving.scalars import Floats
 from thumbdrive.systems.schedule import Stage, system
-from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
 
 # pymunk looks for overlaps only between steps, so nothing may move far in one.
@@ -45,12 +45,14 @@ def step_physics(world: World) -> None:
     bodies, fleet, obstacles = physics.bodies, physics.fleet, physics.obstacles
     motion, stride = world.columns(Motion), world.columns(Stride)
     obstacles.sync(world)
-    fleet.sync(world, motion)
-    world.columns(LastPose).floats[:] = motion.floats[:3]
+    poses = world.columns(LastPose).floats[:] = motion.floats[:3]
+    fleet.sync(world, motion, poses)
     if not bodies.slots:
         return
 
-    rates = _gather_rates(physics, motion, stride)
+    rates = fleet.rates(motion, stride)
+    for entity, prop_rates in obstacles.loose.items():
+        rates[bodies.slots[entity]] = prop_rates
     travel = _fastest(world, bodies, rates) * world.dt
     longest_travel = min(MAX_TRAVEL, MAX_TRAVEL_IN_WIDTHS * fleet.narrowest)
     steps = math.ceil(max(travel / longest_travel, world.dt / LONGEST_STEP))
@@ -72,22 +74,12 @@ def step_physics(world: World) -> None:
         _emit_merged(world, hits)
 
 
-def _gather_rates(physics: Physics, motion: Columns, stride: Columns) -> Floats:
-    slots, fleet = physics.bodies.slots, physics.fleet
-    means = motion.floats[3:] + stride.floats
-    means[2] *= 1 / RADIAN
-    rates = np.zeros((len(slots) + 1, 3))
-    rates[fleet.slots] = means.T[fleet.rows]
-    for entity, prop_rates in physics.obstacles.loose.items():
-        rates[slots[entity]] = prop_rates
-    return rates
-
-
 def _fastest(world: World, bodies: Bodies, rates: Floats) -> float:
     """The highest speed, after slowing whatever is over the limit."""
-    speeds = np.abs(rates[:, :2].view(np.complex128))
+    speeds, spins = np.abs(rates[:, :2].view(np.complex128)), np.abs(rates[:, 2])
+    # Here argmax is several times quicker than max, and it finds a NaN too.
     fastest: float = speeds.item(speeds.argmax())
-    if not math.isfinite(fastest + rates[:, 2].sum()):
+    if not math.isfinite(fastest + spins.item(spins.argmax())):
         entity = bodies.entities.item(np.isfinite(rates).all(axis=1).argmin())
         raise ValueError(f"{name_of(world, entity)} has a velocity or spin that is not finite")
     if fastest > MAX_SPEED:

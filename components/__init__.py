@@ -1,5 +1,6 @@
 """Every component and event of the runtime. They hold data; systems hold the behaviour."""
 
+from thumbdrive.components.building import *
 from thumbdrive.components.camera import *
 from thumbdrive.components.columnar import *
 from thumbdrive.components.commands import *

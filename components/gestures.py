@@ -4,7 +4,7 @@ Positions are in the screen's pixels unless their names say `world`.
 """
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,11 +12,13 @@ from thumbdrive.components.events import PointerKind
 
 __all__ = [
     "Contact",
+    "DeadZones",
     "DoubleTap",
     "GestureAnchor",
     "GestureRules",
     "LongPress",
     "Orbit",
+    "Orbiting",
     "Order",
     "Pan",
     "Pinch",
@@ -113,17 +115,35 @@ class Contact(NamedTuple):
 
     centre: complex  # of all of them
     midpoint: complex  # of the two oldest
-    span: complex  # from the oldest to the next; 0 with one pointer
+    span: float = 0.0  # between the two oldest
+    turned: float = 0.0  # degrees counter-clockwise since the anchor
 
 
 class GestureAnchor(Struct, frozen=True, gc=False):
-    """On a screen while the world holds pointers there. Written by `anchor_gestures`.
+    """On a screen while the world holds fingers or the left button. From `anchor_gestures`."""
 
-    A new `serial` marks a fresh anchor: totals and dead zones start again from `origin`.
+    ids: tuple[int, ...]  # oldest first
+    kind: PointerKind
+    origin: Contact
+    before: Contact | None  # None on a fresh anchor
+    now: Contact
+
+
+@dataclass(frozen=True, slots=True)
+class DeadZones:
+    """Beside a `GestureAnchor`: each zone's size, and whether it has latched.
+
+    Written by `recognise_drags`.
     """
 
-    serial: int
-    ids: tuple[int, ...]  # oldest first
-    kind: Literal["touch", "mouse", "orbit"]  # the last is a mouse's right button
-    origin: Contact
-    now: Contact
+    pan: float  # px from the origin's centre
+    pinch: float  # px of span
+    twist: float  # degrees
+    panning: bool = False
+    pinching: bool = False
+    twisting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Orbiting:
+    """On a screen once a right drag has left its dead zone. Written by `recognise_orbits`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from thumbdrive.components.props import Prop
 
-__all__ = ["Loading", "Scenery"]
+__all__ = ["LoadedArea", "Loading", "Scenery"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +22,10 @@ class Loading:
     """On a `Scenery`'s entity until all of it is in. Written by `stream_scenery`."""
 
     progress: float = 0.0  # 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedArea:
+    """On a `Scenery`'s entity: the box around what is in so far. Written by `stream_scenery`."""
+
+    bounds: tuple[float, float, float, float]  # left, bottom, right, top in metres

@@ -11,12 +11,12 @@ EYE_HEIGHT = 1.2
 
 def to_world(camera: Camera, screen: Screen, x: float, y: float) -> tuple[float, float]:
     pixels = complex(x - screen.width / 2, y - screen.height / 2)
-    metres = pixels * _metres_per_pixel(camera, screen)
+    metres = pixels * metres_per_pixel(camera, screen)
     return camera.x + metres.real, camera.y + metres.imag
 
 
 def to_screen(camera: Camera, screen: Screen, x: float, y: float) -> tuple[float, float]:
-    pixels = complex(x - camera.x, y - camera.y) / _metres_per_pixel(camera, screen)
+    pixels = complex(x - camera.x, y - camera.y) / metres_per_pixel(camera, screen)
     return screen.width / 2 + pixels.real, screen.height / 2 + pixels.imag
 
 
@@ -45,5 +45,6 @@ def between_ticks(camera: Camera, alpha: float) -> Camera:
     )
 
 
-def _metres_per_pixel(camera: Camera, screen: Screen) -> complex:
+def metres_per_pixel(camera: Camera, screen: Screen) -> complex:
+    """Multiply an offset in pixels, as a complex number, by this to get it in metres."""
     return cmath.rect(camera.distance / max(screen.height, 1), math.radians(camera.angle))

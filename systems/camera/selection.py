@@ -1,0 +1,62 @@
+"""What taps, long presses and hovering mean on the world, with no mode armed."""
+
+from thumbdrive.components import (
+    DoubleTap,
+    Hover,
+    LongPress,
+    Order,
+    Pilot,
+    ReturnCamera,
+    Screen,
+    Seated,
+    Selection,
+    Tap,
+)
+from thumbdrive.systems.camera.picking import pick
+from thumbdrive.systems.schedule import Stage, system
+from thumbdrive.systems.world import World
+
+# Things also move under a mouse that is still, and looking this often is enough to notice.
+_HOVER_LOOKS_PER_SECOND = 12
+
+
+@system(Stage.UI, owns=(Selection,))
+def select_things(world: World) -> None:
+    """Keeps each screen's `Selection`. A double tap on empty ground returns the camera."""
+    for entity in world.changes(Screen, Hover):
+        if world.has(entity, Screen):
+            if not world.has(entity, Selection):
+                world.set(entity, Selection())
+            _look_under_mouse(world, entity)
+    for tap in world.events(Tap, DoubleTap):
+        if (selection := world.find(tap.owner, Selection)) is None:
+            continue
+        thing = pick(world, tap.owner, tap.x, tap.y, tap.kind)
+        if isinstance(tap, Tap):
+            selected = None if thing == selection.selected else thing
+            world.update(tap.owner, Selection, selected=selected)
+        elif thing is None:
+            world.emit(ReturnCamera(screen=tap.screen))
+    due = world.tick % max(world.tick_rate // _HOVER_LOOKS_PER_SECOND, 1) == 0
+    for entity, selection in world.each(Selection):
+        if selection.selected is not None and not world.exists(selection.selected):
+            world.update(entity, Selection, selected=None)
+        if due or (selection.hovered is not None and not world.exists(selection.hovered)):
+            _look_under_mouse(world, entity)
+
+
+def _look_under_mouse(world: World, screen: int) -> None:
+    hover = world.find(screen, Hover)
+    over_world = hover is not None and hover.owner == screen
+    thing = pick(world, screen, hover.x, hover.y, "mouse") if hover and over_world else None
+    world.update(screen, Selection, hovered=thing)
+
+
+@system(Stage.UI)
+def order_rivals(world: World) -> None:
+    """A long press or right click on the world sends the selected rival to that spot."""
+    for press in world.events(LongPress):
+        selection = world.find(press.owner, Selection)
+        car = selection.selected if selection else None
+        if car is not None and world.has(car, Pilot) and not world.has(car, Seated):
+            world.emit(Order(car, press.world_x, press.world_y))

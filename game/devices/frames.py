@@ -36,9 +36,9 @@ def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> Non
     loop = _Loop(window, show, inspector)
     window.push_handlers(loop)
     if sys.platform == "linux" and not window.headless:
-        from thumbdrive.devices.x11 import ignore_shift
+        from thumbdrive.devices.x11 import correct_window
 
-        ignore_shift(window)
+        correct_window(window)
     # A little faster than the display, so that its sync sets the pace wherever there is one.
     interval = 0.95 / _refresh_rate(window)
     window.set_update_rate(interval)
@@ -62,7 +62,7 @@ class _Loop:
         self._drawn: World | None = None
         self._began = time.perf_counter()
         self._interval = self._update = 0.0
-        self._closing = False
+        self._closing = self._switching = False
 
     def freeze_scene(self) -> None:
         """Hide all that now exists from the collector, whose full pass takes several frames.
@@ -81,6 +81,9 @@ class _Loop:
         # Only once a scene has been drawn has the renderer let go of the one before it.
         if self._drawn is not self._frozen:
             self.freeze_scene()
+        if self._switching:
+            self._switching = False
+            _switch_full_screen(self._window)
         now = time.perf_counter()
         self._interval, self._began = now - self._began, now
         self._show.update(self._interval)
@@ -96,19 +99,23 @@ class _Loop:
         self._inspector.measure(self._drawn, frame)
 
     def on_key_press(self, symbol: int, _: int) -> None:
-        if (key := key_name(symbol)) != "F11":
-            self._inspector.press(key)
-            return
-        self._window.dispatch_event("on_deactivate")  # the new window will not hear keys go up
-        self._window.set_fullscreen(not self._window.fullscreen)
-        if sys.platform == "linux":
-            from thumbdrive.devices.x11 import free_pointer
+        self._inspector.press(key_name(symbol))
 
-            free_pointer(self._window)
+    def on_key_release(self, symbol: int, _: int) -> None:
+        # Not on the press: X11 makes a new window, which would take the key's repeats for presses.
+        self._switching |= key_name(symbol) == "F11"
 
     def on_close(self) -> bool:
         self._closing = True
         return True  # the window stays until what uses its context has been closed
+
+
+def _switch_full_screen(window: "arcade.Window") -> None:
+    window.dispatch_event("on_deactivate")  # keys that go up meanwhile are never heard
+    if not window.fullscreen:
+        # pyglet comes back at this size, which it does not update when the player resizes.
+        window._requested_width, window._requested_height = window.get_size()
+    window.set_fullscreen(not window.fullscreen)
 
 
 def _refresh_rate(window: "arcade.Window") -> float:

@@ -25,6 +25,7 @@ from thumbdrive.components import (
     Widget,
 )
 from thumbdrive.devices.shapes import ACCENT, FAINT, INK, disc, faded, frame, grown
+from thumbdrive.devices.simulated_fingers import FINGER_RADIUS
 from thumbdrive.systems.camera.projection import to_screen, to_world
 from thumbdrive.systems.driving.physics import Physics
 from thumbdrive.systems.input.hit_test import stack_widgets
@@ -104,10 +105,11 @@ def _latch(gesture: str, latched: bool) -> str:
 
 
 def _pointers(world: World, entity: int, unit: float) -> Iterator[DisplayItem]:
+    reach = FINGER_RADIUS * world.get(entity, Screen).dp
     for pointer in (world.find(entity, Pointers) or Pointers()).live.values():
         yield disc((pointer.x, pointer.y), 9 * unit, ACCENT, 2 * unit)
         text = f"{pointer.id}: {owner_name(world, pointer.owner)}"
-        yield from _tag(text, pointer.x + 12 * unit, pointer.y + 26 * unit, unit, INK)
+        yield from _tag(text, pointer.x - reach, pointer.y + reach + 20 * unit, unit, INK)
 
 
 def _physics_shapes(

@@ -19,7 +19,7 @@ from thumbdrive.components import (
 )
 from thumbdrive.devices.inspector import GRAPH_FRAMES, Inspector
 from thumbdrive.devices.inspector_marks import GESTURE, HIT, SAFE, SHAPE, owner_name
-from thumbdrive.devices.shapes import ACCENT, FAINT, INK, box, disc, faded, key_help, label
+from thumbdrive.devices.shapes import ACCENT, FAINT, INK, KEYCAP, box, disc, faded, key_help, label
 from thumbdrive.systems.world import World
 
 _WIDTH, _PADDING, _ROW, _GRAPH = 280, 10, 15, 48  # dp
@@ -61,10 +61,19 @@ class _Sheet:
         return row
 
 
+def panel_width(room: Rect, dp: float) -> float:
+    """How much of the room's left side it covers."""
+    return (_WIDTH + 3 * _PADDING) * _unit(room, dp)
+
+
+def _unit(room: Rect, dp: float) -> float:
+    return min(dp, room.height / 600, room.width / 640)
+
+
 def panel_items(
     inspector: Inspector, world: World, screen: int, devices: list[str], room: Rect, dp: float
 ) -> list[DisplayItem]:
-    unit = min(dp, room.height / 600, room.width / 640)
+    unit = _unit(room, dp)
     padding = _PADDING * unit
     top = room.y + room.height - padding
     sheet = _Sheet(room.x + 2 * padding, top - padding, unit)
@@ -114,7 +123,8 @@ def _timings(sheet: _Sheet, inspector: Inspector) -> None:
     sheet.items.append(box(graph, faded(INK, 18)))
     step = graph.width / GRAPH_FRAMES
     for index, frame in enumerate(inspector.frames):
-        for seconds, tint in (frame.update + frame.draw, HIT), (frame.update, ACCENT):
+        layers = frame.interval, frame.update + frame.draw, frame.update
+        for seconds, tint in zip(layers, (KEYCAP, HIT, ACCENT), strict=True):
             height = graph.height * min(1.0, seconds / _GRAPH_SECONDS)
             sheet.items.append(box(Rect(graph.x + index * step, graph.y, step, height), tint))
     middle = graph.centre[1]

@@ -51,7 +51,8 @@ class Mixer:
         """The next stereo frames. A loop glides to its new tone across them, so nothing clicks."""
         loops, mixed = self.loops, np.zeros((2, frames))
         for key, tone in loops.items():
-            self._looping.setdefault(key, _Voice(tone._replace(gain=0)))
+            # Each from its own place, or two engines at one pitch would cancel and swell.
+            self._looping.setdefault(key, _Voice(tone._replace(gain=0), 4999 * len(self._looping)))
         glide = np.arange(1, frames + 1) / frames
         for key, voice in list(self._looping.items()):
             mixed += self._sound(voice, loops.get(key, voice.tone._replace(gain=0)), glide, True)

@@ -12,6 +12,7 @@ from thumbdrive.components import (
     DoubleTap,
     DriveInput,
     Event,
+    JoystickState,
     Lock,
     LongPress,
     Pan,
@@ -75,6 +76,12 @@ class TouchOverlay:
         self.drive = DriveInput()
         seat = Seat(self.world.spawn(self.drive, Lock()))
         self._screen = add_screen(self.world, Screen(), chosen, seat)
+
+    @property
+    def stick(self) -> tuple[float, float]:
+        """The joystick, right and up, at most 1 long."""
+        state = self.world.single(JoystickState) or JoystickState()
+        return state.x, state.y
 
     def update(self, seconds: float) -> list[Gesture]:
         """Bring `drive` up to date, and return the gestures that the controls left for the game."""

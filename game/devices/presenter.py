@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from thumbdrive.components import DisplayItem, Pane, Rect, Screen
 from thumbdrive.devices.inspector import Inspector
 from thumbdrive.devices.inspector_marks import screen_marks
-from thumbdrive.devices.inspector_panel import panel_items
+from thumbdrive.devices.inspector_panel import panel_items, panel_width
 from thumbdrive.devices.shapes import BACKDROP
 from thumbdrive.devices.viewport import Viewport, letterbox
 from thumbdrive.systems import render
@@ -29,6 +29,11 @@ class Presenter:
     @property
     def dp(self) -> float:
         return float(self._window.get_pixel_ratio())
+
+    def beside_inspector(self, room: Rect) -> Rect:
+        """What the inspector leaves of `room`, for a screen whose size is not the window's."""
+        taken = panel_width(room, self.dp) if self._inspector.open else 0
+        return room._replace(x=room.x + taken, width=room.width - taken)
 
     def fit(self, world: World, screen: int, room: Rect) -> Viewport:
         """Make room for a screen. Call this first: it clears what the screen will not cover."""

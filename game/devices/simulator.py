@@ -37,6 +37,7 @@ class Simulator:
         self._send = send
         self._own = [device] if device else []  # a user's file joins the cycle
         self._window = Screen()
+        self._left = 0.0
         self._held: set[Action] = set()
         self._live: set[int] = set()  # real pointers that went down on the device's screen
         self.device = device
@@ -80,6 +81,12 @@ class Simulator:
         self._roll_to(min(max(wanted, self.roll - most), self.roll + most), sensing > self.sensing)
         self.sensing = sensing
 
+    def keep_clear(self, left: float) -> None:
+        """Stay out of this many pixels at the window's left."""
+        if left != self._left:
+            self._left = left
+            self._arrange(report=False)
+
     def show(self, name: str | None) -> None:
         """Change to a device by its name, or with None go back to the plain window."""
         device = None if name is None else self.devices().get(name)
@@ -100,7 +107,7 @@ class Simulator:
 
     def _arrange(self, report: bool) -> None:
         window, device = self._window, self.device
-        self.layout = lay_out(device, self.orientation, window) if device else None
+        self.layout = lay_out(device, self.orientation, window, self._left) if device else None
         if device:
             self.fingers.size = device.size(self.orientation)
             self.fingers.dp = max(1, device.dpi / 160)

@@ -63,9 +63,14 @@ def hardware_items(
         return frame(grown(rect, width / 2), width, tint, rounding + width / 2)
 
     items: list[DisplayItem] = []
+    bars = device.portrait if turns % 2 == 0 else device.landscape
+    if inset := bars.bottom * view.scale:
+        thickness = min(4 * device.dpi / 160 * view.scale, inset / 2)
+        bar = screen.centre[0], screen.y + inset / 2, screen.width * 0.26, thickness
+        items.append(Box(*bar, faded(INK, 170), thickness / 2))
     if corner:
-        items.append(around(screen, corner, corner / 2, BACKDROP))
-        items.append(around(screen, corner, thin, GLASS))
+        items.append(around(screen, corner, corner / 2, GLASS))
+        items.append(around(body, radius, corner / 2, BACKDROP))
     top, side = device.height / 2, device.width / 2 + device.bezel[0]
     for x, y, length in (side, 0.42, 0.1), (-side, 0.55, 0.06), (-side, 0.38, 0.06):
         items.append(part(x, y * top, 6 * layout.unit / view.scale, length * 2 * top, METAL))
@@ -85,11 +90,6 @@ def hardware_items(
         items.append(part(0, top + end / 2, device.width / 5, end / 12, SPEAKER))
     else:
         items.append(part(0, top + end / 2, end / 3, end / 3, LENS))
-    bars = device.portrait if turns % 2 == 0 else device.landscape
-    if inset := bars.bottom * view.scale:
-        thickness = min(4 * device.dpi / 160 * view.scale, inset / 2)
-        bar = screen.centre[0], screen.y + inset / 2, screen.width * 0.26, thickness
-        items.append(Box(*bar, faded(INK, 170), thickness / 2))
     return items
 
 

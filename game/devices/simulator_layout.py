@@ -23,13 +23,18 @@ class SimulatorLayout:
     unit: float  # pixels per dp of caption and help
 
 
-def lay_out(device: Device, orientation: Orientation, window: Screen) -> SimulatorLayout:
-    """The help goes beside the device or below it, whichever leaves the device larger."""
+def lay_out(
+    device: Device, orientation: Orientation, window: Screen, start: float = 0
+) -> SimulatorLayout:
+    """The help goes beside the device or below it, whichever leaves the device larger.
+
+    `start` is the pixels to leave free at the window's left.
+    """
     size = device.size(orientation)
     bezel = device.bezel if size[0] == device.width else (device.bezel[1], device.bezel[0])
-    unit = min(window.dp, window.width / 940, window.height / 480)
+    unit = min(window.dp, (window.width - start) / 940, window.height / 480)
     margin, column, row, heading = (unit * dp for dp in (_MARGIN, _COLUMN, _ROW, _CAPTION))
-    width, height = window.width - 2 * margin, window.height - 2 * margin
+    width, height = window.width - start - 2 * margin, window.height - 2 * margin
 
     def place(room: Rect) -> tuple[Viewport, Rect]:
         view = letterbox(size, room, bezel)
@@ -38,8 +43,8 @@ def lay_out(device: Device, orientation: Orientation, window: Screen) -> Simulat
         return view, Rect(x - across, y - up, w + 2 * across, h + 2 * up)
 
     side, strip = column + 2 * margin, 2 * row + margin
-    beside, beside_body = place(Rect(margin, margin, width - side, height))
-    above, above_body = place(Rect(margin, margin + strip, width, height - strip))
+    beside, beside_body = place(Rect(start + margin, margin, width - side, height))
+    above, above_body = place(Rect(start + margin, margin + strip, width, height - strip))
     if beside.scale > above.scale:
         left = beside_body.x + beside_body.width + 2 * margin
         top = (window.height + heading + margin + row * len(_HELP)) / 2
@@ -47,7 +52,7 @@ def lay_out(device: Device, orientation: Orientation, window: Screen) -> Simulat
         places = [(left, caption.y - margin - row * (n + 1)) for n in range(len(_HELP))]
         view, body = beside, beside_body
     else:
-        left, bottom = window.width / 2 - 2 * column, above_body.y - strip
+        left, bottom = above_body.centre[0] - 2 * column, above_body.y - strip
         caption = Rect(left, bottom + row - heading / 2, column, heading)
         places = [(left + column * (1 + n // 2), bottom + row * (1 - n % 2)) for n in range(6)]
         view, body = above, above_body

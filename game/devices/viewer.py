@@ -69,7 +69,7 @@ class _Watch:
         world, presenter, stage = self.world, self._presenter, self._transport.stage
         screens = [entity for entity, _ in world.each(Screen) if not world.has(entity, Pane)]
         screen = screens[self._transport.screen_turns % len(screens)]
-        view = presenter.fit(world, screen, stage)
+        view = presenter.fit(world, screen, presenter.beside_inspector(stage))
         presenter.draw_screen(world, screen, self._playback.alpha, view)
         presenter.draw_items(_fingers(world, screen, view) + self._transport.items())
         presenter.draw_inspector(world, screen, [], stage)

@@ -38,13 +38,14 @@ def run_window(
 ) -> None:
     """Play until the game quits or the window is closed, then close the session.
 
-    `device` is a profile's name or file, to start inside the device simulator.
+    `device` is a profile's name or file, to start inside the device simulator. After an error the
+    session is left open, so that its trace can still be kept.
     """
-    with closing(session):
-        profile = None if device is None else load_device(device)
-        with closing(open_window(size, session.game.title)) as window, ExitStack() as cleanup:
-            inspector = Inspector()
-            run_frames(window, _Play(window, session, profile, inspector, cleanup), inspector)
+    profile = None if device is None else load_device(device)
+    with closing(open_window(size, session.game.title)) as window, ExitStack() as cleanup:
+        inspector = Inspector()
+        run_frames(window, _Play(window, session, profile, inspector, cleanup), inspector)
+    session.close()
 
 
 class _Play:
@@ -87,6 +88,7 @@ class _Play:
         session = self._session
         self._input.poll()
         if self._simulator.device:
+            self._simulator.keep_clear(self._presenter.beside_inspector(self._presenter.area).x)
             self._simulator.update(seconds, _wants_tilt(self.world), _keys_in_use(self.world))
         if not self._started:
             self._started = True
@@ -135,7 +137,7 @@ class _Play:
                 self._session.post(Notice(f"There is no device named {command.value!r}"))
 
     def _devices(self) -> list[str]:
-        found = [f"keyboard, mouse{', multi-touch' if self._input.multi_touch else ''}"]
+        found = [f"keyboard, mouse{', any touchscreen' if self._input.multi_touch else ''}"]
         if device := self._simulator.device:
             found.append(f"simulator: {device.title}")
         pads = self._gamepads.names if self._gamepads else {}

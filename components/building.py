@@ -1,4 +1,4 @@
-"""Build and demolish, and the ready-made widgets for working on the world."""
+"""Build and demolish."""
 
 from dataclasses import dataclass
 

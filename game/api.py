@@ -13,7 +13,16 @@ from thumbdrive.scenes import fill_race, guest_entrants, race, rival_entrants, s
 from thumbdrive.session import InputDevice, Session
 from thumbdrive.setup import Setup
 from thumbdrive.systems import Columns, OwnershipError, ScheduleError, Stage, System, World, system
-from thumbdrive.systems.camera import add_build_modes, pick, to_screen, to_world
+from thumbdrive.systems.camera import (
+    GESTURES,
+    add_build_modes,
+    add_build_toolbar,
+    add_card,
+    add_loading_bar,
+    pick,
+    to_screen,
+    to_world,
+)
 from thumbdrive.systems.driving import place_car, spawn_car
 from thumbdrive.systems.input.gate_keys import bindings_of
 from thumbdrive.systems.input.modes import is_editing
@@ -28,6 +37,7 @@ from thumbdrive.systems.ui.rows import Rows
 from thumbdrive.systems.ui.settings_panel import controller_chooser
 
 __all__ = [
+    "GESTURES",
     "BadInput",
     "Columns",
     "Document",
@@ -48,7 +58,10 @@ __all__ = [
     "System",
     "World",
     "add_build_modes",
+    "add_build_toolbar",
+    "add_card",
     "add_hud_button",
+    "add_loading_bar",
     "add_screen",
     "bindings_of",
     "controller_chooser",

@@ -15,6 +15,7 @@ from thumbdrive.systems.camera.thresholds import gesture_rules, in_pixels
 from thumbdrive.systems.world import World
 
 _CAR_HEIGHT = 0.01  # m: a car is drawn over flat props, and under tall ones
+_LOWEST_BRANCH = 0.4  # of a tall prop's height: its crown may be drawn from here up
 
 
 class _Hit(NamedTuple):
@@ -48,20 +49,24 @@ def _prop_hits(world: World, camera: Camera, point: complex, reach: float) -> It
     eye = complex(camera.x, camera.y)
     # Whatever leans over the point stands between it and the foot of the tallest that could.
     furthest = eye + (point - eye) / (1 + lean(camera, index.tallest))
-    radius = abs(point - furthest) / 2 + index.widest + reach
-    for entity in index.within((point + furthest) / 2, radius):
+    for entity in index.within((point + furthest) / 2, abs(point - furthest) / 2 + reach):
         if (prop := world.find(entity, Prop)) is None:
             continue
-        kind, foot = prop.kind, complex(prop.x, prop.y)
-        half = cmath.rect(kind.length / 2, math.radians(prop.heading))
-        gap = _to_segment(point, foot - half, foot + half) - kind.radius
-        if kind.height:
-            top = foot + (foot - eye) * lean(camera, kind.height)
-            gap = min(
-                gap, _to_segment(point, foot, top) - kind.radius, abs(point - top) - kind.crown
-            )
+        foot = complex(prop.x, prop.y)
+        gap = _to_prop(point - foot, prop, (foot - eye) * lean(camera, prop.kind.height))
         if gap <= reach:
-            yield _Hit(max(gap, 0.0), -kind.height, abs(point - foot), entity)
+            yield _Hit(max(gap, 0.0), -prop.kind.height, abs(point - foot), entity)
+
+
+def _to_prop(offset: complex, prop: Prop, rise: complex) -> float:
+    """From a point to a prop's outline. The point and the drawn top are measured from its foot."""
+    kind = prop.kind
+    # A top that is hardly wider than the foot is a roof, and not foliage.
+    if kind.length or 0 < kind.crown < 2 * kind.radius:
+        half_width = max(kind.radius, kind.crown)
+        return _to_block(offset, prop.heading, kind.length / 2 + half_width, half_width, rise)
+    trunk = _to_segment(offset, 0j, rise) - kind.radius
+    return min(trunk, _to_segment(offset, _LOWEST_BRANCH * rise, rise) - kind.crown)
 
 
 def _car_hits(world: World, point: complex, reach: float) -> Iterator[_Hit]:
@@ -74,11 +79,25 @@ def _car_hits(world: World, point: complex, reach: float) -> Iterator[_Hit]:
         if not (world.has(entity, Car) and motion.present[row]):
             continue
         offset = point - complex(motion.x.item(row), motion.y.item(row))
-        local = offset * cmath.rect(1, -math.radians(motion.heading.item(row)))
-        # The capsule's ends are square, or a close view would miss the car's corners.
-        past_end = max(abs(local.real) - spec.length.item(row) / 2, 0.0)
-        past_side = max(abs(local.imag) - spec.width.item(row) / 2, 0.0)
-        yield _Hit(math.hypot(past_end, past_side), -_CAR_HEIGHT, abs(offset), entity)
+        length, width = spec.length.item(row), spec.width.item(row)
+        gap = _to_block(offset, motion.heading.item(row), length / 2, width / 2)
+        yield _Hit(gap, -_CAR_HEIGHT, abs(offset), entity)
+
+
+def _to_block(
+    offset: complex, heading: float, half_length: float, half_width: float, rise: complex = 0j
+) -> float:
+    """To a capsule with square ends, swept along `rise`. Round ends would miss its corners."""
+    unturn = cmath.rect(1, -math.radians(heading))
+    point, half_rise = (offset - rise / 2) * unturn, rise / 2 * unturn
+    past_end = max(abs(point.real) - half_length - abs(half_rise.real), 0.0)
+    past_side = max(abs(point.imag) - half_width - abs(half_rise.imag), 0.0)
+    gap = math.hypot(past_end, past_side)
+    if not rise:
+        return gap
+    along = half_rise / abs(half_rise)
+    girth = half_length * abs(along.imag) + half_width * abs(along.real)
+    return max(gap, abs((point / along).imag) - girth)
 
 
 def _to_segment(point: complex, start: complex, end: complex) -> float:

@@ -1,7 +1,9 @@
 """A grid over the props, so that a pick looks only at those nearby."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 
 from thumbdrive.components import Prop
 from thumbdrive.systems.schedule import Stage, system
@@ -10,23 +12,25 @@ from thumbdrive.systems.world import World
 _CELL = 8.0  # m
 
 _Cell = tuple[int, int]
+_Entries = dict[int, tuple[complex, float]]
 
 
 @dataclass(slots=True)
 class PropIndex:
-    """Each prop's foot, filed under the cell that it stands in."""
+    """Each prop's foot and extent, filed under the cell that it stands in."""
 
-    cells: dict[_Cell, dict[int, complex]] = field(default_factory=dict)
+    cells: dict[_Cell, _Entries] = field(default_factory=dict)
     homes: dict[int, _Cell] = field(default_factory=dict)
     tallest: float = 0.0  # m, of any prop so far
-    widest: float = 0.0  # m from a prop's axis to its furthest part
+    widest: float = 0.0  # m, the greatest extent so far: from a prop's axis to its furthest part
 
     def add(self, entity: int, prop: Prop) -> None:
         cell = self.homes[entity] = int(prop.x // _CELL), int(prop.y // _CELL)
-        self.cells.setdefault(cell, {})[entity] = complex(prop.x, prop.y)
         kind = prop.kind
-        self.tallest = max(self.tallest, kind.height)
-        self.widest = max(self.widest, kind.crown, kind.radius + kind.length / 2)
+        half_width = max(kind.radius, kind.crown)
+        extent = math.hypot(kind.length / 2 + half_width, half_width)
+        self.cells.setdefault(cell, {})[entity] = complex(prop.x, prop.y), extent
+        self.tallest, self.widest = max(self.tallest, kind.height), max(self.widest, extent)
 
     def discard(self, entity: int) -> None:
         if (cell := self.homes.pop(entity, None)) is not None:
@@ -35,14 +39,17 @@ class PropIndex:
                 del self.cells[cell]
 
     def within(self, centre: complex, radius: float) -> list[int]:
-        """The props whose feet are in this circle."""
-        columns, rows = _span(centre.real, radius), _span(centre.imag, radius)
-        cells = self.cells
-        near: Iterable[dict[int, complex]] = cells.values()
+        """The props that may reach into this circle, were they to stand upright."""
+        furthest, cells = radius + self.widest, self.cells
+        columns, rows = _span(centre.real, furthest), _span(centre.imag, furthest)
+        near: Iterable[_Entries] = cells.values()
         if len(columns) * len(rows) < len(cells):
-            near = [cell for x in columns for y in rows if (cell := cells.get((x, y)))]
+            near = filter(None, map(cells.get, product(columns, rows)))
         return [
-            entity for cell in near for entity, foot in cell.items() if abs(foot - centre) <= radius
+            entity
+            for cell in near
+            for entity, (foot, extent) in cell.items()
+            if abs(foot - centre) <= radius + extent
         ]
 
 

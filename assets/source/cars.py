@@ -19,8 +19,8 @@ from thumbdrive.assets.source.sheet import (
 )
 
 _SCALE = 88  # px per metre
-_PAINT, _LIGHT, _SHADE, _LINE = "e4e4e4", "ffffff", "5c5c5c", "2c2c2c"
-_TRIM, _GLASS, _GLINT = "14192e", "14233f", "7fb4e6"
+_PAINT, _LIGHT, _SHADE, _LINE = "f2f2f2", "ffffff", "707070", "2c2c2c"
+_TRIM, _GLASS, _GLINT = "14192e", "1b3358", "7fb4e6"
 _STRIPE, _LAMP, _TAIL = "fff8e0", "fff3b0", "c4161c"
 
 

@@ -26,7 +26,7 @@ def grounds() -> Iterator[tuple[str, Image.Image]]:
 
 def asphalt(rng: np.random.Generator) -> Image.Image:
     tone = 0.12 * _noise(rng, 3) + 0.1 * _noise(rng, 0.6) + 0.32 * _noise(rng, 0.07)
-    return _shade(tone, "3c414d", "565c6a")
+    return _shade(tone, "4d5360", "676d7b")
 
 
 def grass(rng: np.random.Generator) -> Image.Image:
@@ -84,9 +84,9 @@ def quay(rng: np.random.Generator) -> Image.Image:
     """Concrete slabs, 4 m square."""
     side = _SIZE // 8
     slabs = np.kron(rng.normal(size=(8, 8)), np.ones((side, side)))
-    joints = np.arange(_SIZE) % side == 0
+    joints = np.arange(_SIZE) % side < 2
     tone = 0.13 * slabs + 0.1 * _noise(rng, 1.5) + 0.12 * _noise(rng, 0.08) + 0.25
-    return _shade(tone - 1.1 * (joints | joints[:, None]), "98968f", "c9c5ba")
+    return _shade(tone - 0.7 * (joints | joints[:, None]), "a09c92", "d6d0c0")
 
 
 def kerb(rng: np.random.Generator) -> Image.Image:

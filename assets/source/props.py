@@ -32,8 +32,8 @@ _INK = "1b2233"
 def props() -> Iterator[tuple[str, Image.Image]]:
     for draw in (cone, barrier, tyres, rock, hay, boat, lamp, lamp_head, tree, bush, palm, cactus):
         yield draw.__name__, draw().image()
-    yield "pine", _pine(("17492f", "21633b", "2f7f48", "4a9c58")).image()
-    yield "pine_snowy", _pine(("1c4a40", "2a6652", "dbe9f7", "ffffff")).image()
+    yield "pine", _pine(("1a5436", "2f7f48", "4a9c58")).image()
+    yield "pine_snowy", _pine(("1f5646", "33785c", "f4f9ff")).image()
     yield from buildings()
 
 
@@ -62,10 +62,10 @@ def tyres() -> Sheet:
     sheet = Sheet(1.4, 1.4, 110)
     rings = (
         (0.69, "14171f"),
-        (0.62, "2e3340"),
-        (0.53, "ececec"),
-        (0.42, "2e3340"),
-        (0.3, "0b0d12"),
+        (0.63, "f4f4f4"),
+        (0.44, "a8a8a8"),
+        (0.36, "2e3340"),
+        (0.27, "0b0d12"),
     )
     for radius, colour in rings:
         sheet.paint(disc(0, 0, radius), colour)
@@ -228,12 +228,10 @@ def _foliage(radius: float, seed: int, greens: tuple[str, ...]) -> Sheet:
 def _pine(greens: tuple[str, ...]) -> Sheet:
     sheet = Sheet(2, 2, 116)
     for tier, colour in enumerate(greens):
-        reach, count = 1.04 - 0.235 * tier, 13 - 2 * tier
-        turns = np.arange(2 * count) * np.pi / count + tier
-        points = np.where(np.arange(2 * count) % 2, 0.68, 1) * reach * np.exp(1j * turns)
+        reach, count = (1.04, 0.86, 0.62)[tier], 10
+        turns = np.arange(2 * count) * np.pi / count
+        points = np.where(np.arange(2 * count) % 2, 0.74, 1) * reach * np.exp(1j * turns)
         boughs = polygon(zip(points.real, points.imag, strict=True), 0.03)
-        if tier:
-            sheet.paint(boughs.buffer(0.03), "0d2f26", 0.45, blur=0.025)
         sheet.paint(boughs, colour)
         facets = [
             polygon([(0, 0), (a.real, a.imag), (b.real, b.imag)]) for a, b in points.reshape(-1, 2)

@@ -58,10 +58,10 @@ def _engine() -> Samples:
         weight = 1 if order % 4 == 0 else 0.42 if order % 2 == 0 else 0.2
         exhaust = 1 + 1.2 * np.exp(-(((20 * order - 420) / 160) ** 2))
         tone += (
-            weight * exhaust / max(order / 4, 1) ** 1.15 * np.sin(order * turn + 7 * rng.random())
+            weight * exhaust / max(order / 4, 1) ** 0.9 * np.sin(order * turn + 7 * rng.random())
         )
     rasp = _noise(1, 900, 1.2, 2) * (1 + np.sin(4 * turn)) ** 2
-    return np.asarray(np.tanh(0.55 * tone + 0.025 * rasp))
+    return np.asarray(np.tanh(0.4 * tone + 0.025 * rasp))
 
 
 def _tyres() -> Samples:

@@ -152,7 +152,8 @@ def _car_sounds(world: World, row: int) -> Iterator[tuple[str, float, float]]:
     spec, handling = world.columns(CarSpec), world.columns(Handling)
     throttle, skid = world.columns(DriveInput).throttle.item(row), handling.skid.item(row)
     share = abs(handling.forward.item(row)) / max(spec.max_speed.item(row), 1)
-    voice = (1200 / max(spec.mass.item(row), 100)) ** 0.3  # a heavy car is deeper
+    # A heavy car is deeper, and neighbours on the grid are a little out of tune.
+    voice = (1200 / max(spec.mass.item(row), 100)) ** 0.3 * (1 - 0.023 * (row % 5))
     yield (
         "engine",
         0.2 + 0.16 * throttle + 0.08 * min(share, 1),

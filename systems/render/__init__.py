@@ -24,8 +24,8 @@ LAYERS = (
     draw_skid_marks,
     draw_walls,
     draw_decals,
-    draw_cars,
     draw_particles,
+    draw_cars,
     draw_props,
     draw_markers,
 )

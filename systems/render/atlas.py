@@ -14,6 +14,7 @@ from thumbdrive.systems.render.glyphs import EM, distance_field
 from thumbdrive.systems.render.images import ImageError, load_image
 
 WIDTH = 2048  # texels
+_SHARPER = 1.3  # an image that is resampled twice at one size comes out soft
 _ROOMY = 2048  # rows; past this, `tidy` starts afresh
 
 Region = tuple[float, float, float, float]  # left, top, right and bottom, in texels
@@ -37,7 +38,7 @@ def stored_size(pixels: float) -> int:
 class Atlas:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
-        self.texture = ctx.texture((WIDTH, 512))
+        self.texture = ctx.texture((WIDTH, 1024))
         self.generation = 0  # regions of an earlier generation are no longer valid
         self._images: dict[tuple[str, int], Region] = {}
         self._glyphs: dict[str, Glyph] = {}
@@ -47,11 +48,11 @@ class Atlas:
 
     def image(self, name: str, pixels: float) -> Region:
         """Where an image is, for drawing with its longer side at about this size."""
-        size = stored_size(pixels)
+        size = stored_size(_SHARPER * pixels)
         if (region := self._images.get((name, size))) is None:
             image = load_image(name)
             longer = max(image.size)
-            if size > stored_size(longer):
+            if size > stored_size(_SHARPER * longer):
                 region = self.image(name, longer)
             else:
                 scale = min(size / longer, 1)

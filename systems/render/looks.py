@@ -28,6 +28,7 @@ class Part(NamedTuple):
     turns: bool = True  # with the prop's heading
     radius: float = 0.0
     soft: float = 0.0
+    painted: bool = False  # only the greys of its image are tinted
     role: int = FLAT
     order: float = 0.0  # lowest first, among the parts of all props
 
@@ -37,17 +38,21 @@ class _Look(NamedTuple):
     trunk: Tint = (104, 72, 44, 255)
     trunk_width: float = 1.0  # of the collider's
     tiers: tuple[tuple[float, float], ...] = ((1, 1),)  # shares of the height and of the crown
+    plant: bool = False  # its colour tints all of it, and on a quay it has a bed
+    ragged: bool = False  # its shadow is its own shape, which costs more than a disc
     building: bool = False  # it has a <kind>_wall image
-    colours: tuple[str, ...] = ("ffffff",)  # for the greys of its images; each prop takes one
+    colours: tuple[str, ...] = ("ffffff",)  # each prop takes one
 
 
+_LEAVES = ("ffffff", "c4dce0", "ffe8a0", "dcecc8")
 _LOOKS = {
     "lamp": _Look("props/lamp_head", trunk=(74, 84, 108, 255), trunk_width=0.6),
-    "tree": _Look(tiers=((0.72, 1), (1, 0.62))),
-    "pine": _Look(tiers=((0.4, 1), (0.72, 0.72), (1, 0.42))),
-    "palm": _Look(trunk=(150, 112, 66, 255), trunk_width=0.8),
-    "cactus": _Look(trunk=(52, 120, 70, 255)),
-    "tyres": _Look(colours=("ffffff", "e5372e")),
+    "tree": _Look(plant=True, colours=_LEAVES, tiers=((0.72, 1), (1, 0.62))),
+    "pine": _Look(tiers=((0.42, 1), (0.64, 0.76), (0.84, 0.5), (1, 0.26))),
+    "palm": _Look(plant=True, ragged=True, trunk=(150, 112, 66, 255), trunk_width=0.8),
+    "bush": _Look(plant=True, colours=_LEAVES),
+    "cactus": _Look(ragged=True, trunk=(52, 120, 70, 255)),
+    "tyres": _Look(colours=("ffffff", "ff4a3c")),
     "boat": _Look(colours=("e5372e", "2f8cf0", "ffcb2e", "22b8a8")),
     "tower": _Look(building=True),
     "cabin": _Look(building=True),
@@ -72,10 +77,13 @@ def parts(kind: PropKind, track: Track | None) -> Iterator[Part]:
         image = "props/pine_snowy"
     long, wide, tall = kind.length + 2 * kind.radius, 2 * kind.radius, kind.height
     shade, fall = (*SHADOW, 72), _SHADOW_LENGTH * tall * SUN
+    if look.plant and track and palette(track).beyond:
+        for size, tint in ((1.0, (226, 222, 210, 255)), (0.6, (110, 88, 62, 255))):
+            yield Part(wide + size, wide + size, "", tint, radius=9, order=-2)
     if not tall:
         lift = min(0.12 + 0.16 * kind.radius, 0.5)
         yield Part(long, wide, "", shade, shift=lift * SUN, radius=wide / 2.2, soft=0.3, order=-1)
-        yield Part(long, wide, image, None)
+        yield Part(long, wide, image, None, order=0.05, painted=not look.plant)
         return
 
     crown = 2 * (kind.crown or kind.radius)
@@ -89,26 +97,40 @@ def parts(kind: PropKind, track: Track | None) -> Iterator[Part]:
                 role=WALL, order=0.55 * tall,
             )  # fmt: skip
     else:
-        thick, blot = wide * look.trunk_width, 0.85 * crown
+        thick, blot = wide * look.trunk_width, 0.8 * crown
         if (bare := abs(fall) - blot / 2) > 0.5:
             yield Part(
                 bare, thick, "", shade, shift=bare / 2 * SUN, angle=cmath.phase(SUN), turns=False,
                 soft=0.2, order=-1,
             )  # fmt: skip
-        yield Part(
-            kind.length + blot,
-            blot,
-            "",
-            shade,
-            shift=fall,
-            radius=blot,
-            soft=0.12 * crown,
-            order=-1,
-        )
+        if look.ragged:
+            yield Part(crown, crown, image, shade, shift=fall)
+        else:
+            low = look.tiers[0][0] * fall
+            yield Part(
+                kind.length + blot + abs(fall - low),
+                blot,
+                "",
+                shade,
+                shift=(fall + low) / 2,
+                angle=0 if kind.length else cmath.phase(SUN),
+                turns=bool(kind.length),
+                radius=blot,
+                soft=0.1 * crown,
+                order=-1,
+            )
         yield Part(thick, thick, "", look.trunk, tall / 2, radius=thick, role=TRUNK, order=0.1)
     for height, size in look.tiers:
         above = height * tall
-        yield Part(kind.length + size * crown, size * crown, image, None, above, order=above)
+        yield Part(
+            kind.length + size * crown,
+            size * crown,
+            image,
+            None,
+            above,
+            order=above,
+            painted=not look.plant,
+        )
 
 
 def _look(kind: PropKind) -> _Look:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Program, Texture2D
+from arcade.gl import LINEAR, NEAREST, BufferDescription, Program, Texture2D
 
 from thumbdrive.components import View
 from thumbdrive.systems.render.images import load_image
@@ -125,6 +125,7 @@ class Mesh:
 class MeshPainter:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
+        self._software = "llvmpipe" in ctx.info.RENDERER
         self._programs: dict[str, Program] = {}
         self._screen = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._grounds: dict[tuple[str, int], Texture2D] = {}
@@ -132,6 +133,8 @@ class MeshPainter:
 
     def upload(self, shape: Shape) -> Mesh:
         mesh = Mesh(self._ctx, shape)
+        if shape.ground:
+            load_image(shape.ground)  # now, and not when it first comes into view
         if shape.tileset:
             shared = [
                 found for other, found in self._tilesets.items() if other.tileset == mesh.tileset
@@ -168,12 +171,15 @@ class MeshPainter:
     def _ground(self, style: str, name: str, view: View, lens: Lens) -> Program:
         """The view is flat, so one mipmap level suits all of it, and is half the work to sample."""
         image = load_image(name)
-        shrink = 2 ** min(max(int(math.log2(1.2 * image.width * lens.pixel / GROUND_TILE)), 0), 6)
+        texels = image.width * lens.pixel / GROUND_TILE  # to a pixel
+        shrink = 2 ** min(max(round(math.log2(texels)), 0), 6)
         if (texture := self._grounds.get((name, shrink))) is None:
             level = image.reduce(shrink)
             texture = self._grounds[name, shrink] = self._ctx.texture(
                 level.size, data=level.tobytes()
             )
+        # In software, filtering is half the cost of the ground, and shows only when it is enlarged.
+        texture.filter = (NEAREST, NEAREST) if self._software and texels > 0.7 else (LINEAR, LINEAR)
         texture.use(0)
         program = self._program(style, lens)
         program["flow"] = [speed * view.time % GROUND_TILE for speed in _FLOW.get(name, (0, 0))]

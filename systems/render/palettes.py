@@ -7,7 +7,7 @@ from thumbdrive.components import Theme, Tint, Track
 PAINT: Tint = (243, 241, 234, 255)
 RED: Tint = (221, 58, 50, 255)
 BLUE: Tint = (38, 112, 214, 255)
-SHADOW = (10, 16, 40)
+SHADOW = (8, 20, 60)
 
 
 class Palette(NamedTuple):

@@ -11,6 +11,7 @@ from thumbdrive.components import Prop, PropKind, Tint, Track, View
 from thumbdrive.systems.camera.projection import lean
 from thumbdrive.systems.render import looks
 from thumbdrive.systems.render.easel import Easel
+from thumbdrive.systems.render.images import load_image
 from thumbdrive.systems.render.looks import CAST, TRUNK, WALL, Part
 from thumbdrive.systems.render.quads import (
     ANGLE,
@@ -59,6 +60,8 @@ class _Parts:
         ]
         rows.sort(key=lambda row: row[0].order)
         self.parts = [part for part, _ in rows]
+        for image in {part.image for part in self.parts} - {""}:
+            load_image(image)  # now, and not when it first comes into view
         self.kind = np.array([number for _, number in rows])
         self.column = {name: np.array([getattr(p, name) for p in self.parts]) for name in _NUMBERS}
         self.own_colour = np.array([part.tint is None for part in self.parts])
@@ -73,7 +76,7 @@ _NUMBERS = ("above", "offset", "shift", "turns", "role", "order")
 def _quad(part: Part) -> Quads:
     width, height, tint = part.width, part.height, part.tint or 0
     quad = boxes(0, 0, width, height, tint, angle=part.angle, radius=part.radius, soft=part.soft)
-    quad[:, KIND] = (IMAGE if part.role == WALL else PAINTED) if part.image else BOX
+    quad[:, KIND] = (PAINTED if part.painted else IMAGE) if part.image else BOX
     return quad
 
 

@@ -37,14 +37,14 @@ class _Trail(NamedTuple):
     loose: bool = False  # rolling is enough to leave it
 
 
-_RUBBER = _Trail((14, 15, 22, 130), (236, 238, 244, 105))
+_RUBBER = _Trail((14, 15, 22, 130), (236, 238, 244, 140))
 _TRAILS = [
     {
         "grass": _Trail((58, 66, 26, 120), (140, 150, 84, 90), True),
-        "sand": _Trail((150, 104, 56, 120), (246, 220, 168, 130), True),
+        "sand": _Trail((150, 104, 56, 120), (255, 236, 196, 170), True),
         "ice": _Trail((255, 255, 255, 150), (240, 250, 255, 80)),
         "snow": _Trail((132, 156, 198, 130), (255, 255, 255, 190), True),
-        "dirt": _Trail((74, 46, 26, 110), (206, 168, 122, 105), True),
+        "dirt": _Trail((74, 46, 26, 110), (222, 188, 142, 150), True),
     }.get(surface.name, _RUBBER)
     for surface in SURFACES
 ]
@@ -74,7 +74,7 @@ def leave_trails(world: World) -> None:
         return
     wheels, drive = world.resource(_Wheels), world.columns(DriveInput)
     speed = abs(handling.forward)
-    locked = np.maximum(drive.handbrake, 0.45 * drive.brake * (handling.forward > 14))
+    locked = np.maximum(drive.handbrake, 0.36 * drive.brake * (handling.forward > 14))
     rolling = 0.5 * _LOOSE[world.columns(Ground).surface]
     strength = np.maximum(handling.skid, np.maximum(locked, rolling) * (speed > 3))
     last, wheels.last = wheels.last, {}
@@ -122,7 +122,7 @@ def _trail(
         if chance.random() < strength * strength + 0.15 * trail.loose:
             drift = 0.2 * complex(vx, vy) + cmath.rect(2.2 * chance.random(), 7 * chance.random())
             place = wheel - complex(vx, vy) * chance.random() / _RATE
-            sizes, life = (0.6, chance.uniform(1.7, 2.9)), chance.uniform(0.5, 1.0)
+            sizes, life = (0.8, chance.uniform(2.0, 3.4)), chance.uniform(0.5, 1.0)
             tint = _faded(trail.cloud, 0.4 + 0.6 * strength)
             world.resource(Particles).add(place, drift, sizes, tint, world.play_time, life)
 

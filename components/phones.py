@@ -1,6 +1,6 @@
 """Phones as screens: the commands that let them in, the join screen and a phone's dashboard."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -79,16 +79,20 @@ class JoinCode:
 
 @dataclass(frozen=True, slots=True)
 class JoinScreen:
-    """On the join screen's root widget. Written by `run_join_screen`."""
+    """On the join screen's root: the widgets whose contents vary. Written by `run_join_screen`."""
 
-    screen: str
-    parts: dict[str, int] = field(default_factory=dict)  # the widgets that change, by role
+    code: int
+    help: int
+    players: int
+    address: int
+    plain: int
 
 
 @dataclass(frozen=True, slots=True)
 class Dashboard:
-    """On each phone's screen: its widgets. Written by `build_dashboards`."""
+    """On each phone's screen: its widgets. Written by `furnish_phones`."""
 
     backdrop: int  # covers the screen in the pad view
     view_switch: int
     name_tag: int
+    reset: int

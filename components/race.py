@@ -40,7 +40,7 @@ class Race:
 class TrackPosition(Columnar):
     """Where a car is, measured along the track. Written by `locate_cars`."""
 
-    node: int = -1  # the nearest on the car's own section; -1 until it has been looked for
+    node: int = -1  # the last that it passed; -1 until it has been looked for
     along: float = 0.0  # m from the start line, 0 to the track's length
     offset: float = 0.0  # m to the left of the centre line
     moved: float = 0.0  # m along the track in this tick; negative for backwards
@@ -136,6 +136,6 @@ class CarReset(Struct, frozen=True):
     """An event: a car has been put back on the track, so cut the camera and end its skid marks."""
 
     car: int
-    node: int = 0  # where it is now
-    moved: float = 0.0  # m along the track
+    along: float = 0.0  # m from the start line, where it is now
+    moved: float = 0.0  # m along the track, from the distance that it had
     carried: bool = False  # by RejoinPack

@@ -34,6 +34,8 @@ class _Point(_Table):
     y: Metres
     radius: Size | None = None
     width: Size | None = None
+    left: Size | None = None  # in place of half the width
+    right: Size | None = None
     surface: str | None = None
 
 
@@ -84,8 +86,10 @@ def read_toml_plan(text: str, path: Path) -> TrackPlan:
     halves = [(file.width if point.width is None else point.width) / 2 for point in points]
     return TrackPlan(
         points=[(point.x, point.y) for point in points],
-        left=halves,
-        right=halves,
+        left=[half if p.left is None else p.left for p, half in zip(points, halves, strict=True)],
+        right=[
+            half if p.right is None else p.right for p, half in zip(points, halves, strict=True)
+        ],
         radius=[file.radius if point.radius is None else point.radius for point in points],
         surface=[surface_named(point.surface or file.surface, path) for point in points],
         line_of=lambda index: line_of_point(text, points[index].x, points[index].y),

@@ -8,43 +8,55 @@ from numpy.typing import NDArray
 
 from thumbdrive.components import KERB, KERB_WIDTH, Track
 from thumbdrive.systems.race import loops
+from thumbdrive.systems.race.junctions import Junctions
 from thumbdrive.systems.race.loops import Flags, Floats, Ints, Points
 
-_CELL = 0.25  # m across the road
+CELL = 0.25  # m across the road
 _BEYOND_WALL = 1.5  # m; a car further out than this has left its section
+_ONE, _HALF = np.array(1.0), np.array(0.5)  # NumPy would convert a float at every call
 _LEEWAY = 20.0  # m
 _SEARCH = np.arange(-12, 13)  # nodes around a car's last
 
 
 class Course:
+    """Piece `n` of the track runs from node `n` to the next."""
+
     def __init__(self, track: Track) -> None:
         self.count, self.spacing, self.length = len(track.centre), track.spacing, track.length
         self.centre, self.tangent = loops.as_points(track.centre), loops.as_points(track.tangent)
-        self._track, self._unturn = track, self.tangent.conj()
+        self._track = track
+        onward = loops.steps(self.centre)
+        self._middle, self._direction = self.centre + onward / 2, onward / np.abs(onward)
+        self._unturn = self._direction.conj()
+        self._bend = (track.curvature + np.roll(track.curvature, -1)) / 2
+        self._along = (np.arange(self.count) + 0.5) * self.spacing
         left, right = track.left.wall + _BEYOND_WALL, track.right.wall + _BEYOND_WALL
-        self._middle, self._half = (left - right) / 2, (left + right) / 2
-        self._reach = float(max(left.max(), right.max()))
+        self.reach = float(max(left.max(), right.max()))
+        # A disc from wall to wall on each piece. The extra last one, for node -1, holds nothing.
+        self._disc = np.append(self._middle + 1j * self._direction * (left - right) / 2, 0)
+        self._radius = np.append((left + right) / 2, -1)
         self.surfaces = self._map_surfaces()
-        # How far a car may skip ahead. In a junction it can be taken to be on the other road.
-        plain = np.flatnonzero(~track.junction)
-        self.leeway = (
-            _LEEWAY + np.diff(plain, append=plain[:1] + self.count).max(initial=0) * self.spacing
-        )
+        self.leeway = self._find_leeway()
 
     def measure(self, spots: Points, nodes: Ints) -> tuple[Floats, Floats]:
-        """Metres of centre line from each node to its spot, and the spot's offset to the left."""
-        local = (spots - self.centre[nodes]) * self._unturn[nodes]
+        """Metres along the track and to the left, of spots that are near these nodes."""
+        local = (spots - self._middle[nodes]) * self._unturn[nodes]
+        offset = local.imag
         # On the inside of a bend, a metre driven is more than a metre of the centre line.
-        stretch = np.maximum(1 - self._track.curvature[nodes] * local.imag, 0.5)
-        return local.real / stretch, local.imag
+        stretch = np.maximum(_ONE - self._bend[nodes] * offset, _HALF)
+        return self._along[nodes] + local.real / stretch, offset
 
-    def outside(self, nodes: Ints, offsets: Floats) -> Flags:
-        return np.abs(offsets - self._middle[nodes]) > self._half[nodes]
+    def node_at(self, along: Floats) -> Ints:
+        return (along // self.spacing).astype(np.intp) % self.count
+
+    def outside(self, spots: Points, nodes: Ints) -> Flags:
+        """Whether each spot is beyond the walls at its node, or well before or after that."""
+        return np.abs(spots - self._disc[nodes]) > self._radius[nodes]
 
     def nearest_around(self, spots: Points, nodes: Ints) -> Ints:
-        """The nearest of the nodes around each given one, so that a crossing is not mistaken."""
+        """The nearest of the pieces around each given one, so that a crossing is not mistaken."""
         around = (nodes[:, None] + _SEARCH) % self.count
-        best = np.abs(self.centre[around] - spots[:, None]).argmin(axis=1)
+        best = np.abs(self._middle[around] - spots[:, None]).argmin(axis=1)
         return np.asarray(around[np.arange(len(nodes)), best])
 
     def nearest(self, spots: Points) -> Ints:
@@ -61,25 +73,36 @@ class Course:
         return self.centre[nodes] + self.tangent[nodes] * past + 1j * tangent * offset, tangent
 
     def surface_at(self, nodes: Ints, offsets: Floats) -> NDArray[np.uint8]:
-        cells = ((offsets + self._reach) * (1 / _CELL)).astype(np.intp)
+        cells = ((offsets + self.reach) * (1 / CELL)).astype(np.intp)
         return self.surfaces[nodes, np.minimum(np.maximum(cells, 0), self.surfaces.shape[1] - 1)]
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.points(self._track.centre))
+        return shapely.STRtree(shapely.points(loops.as_pairs(self._middle)))
+
+    def _find_leeway(self) -> float:
+        """How far a car may skip ahead: in a junction it can be taken to be on the other road."""
+        plain = np.flatnonzero(~self._track.junction)
+        junction = np.diff(plain, append=plain[:1] + self.count).max(initial=0) * self.spacing
+        short_cuts = [
+            abs(loops.wrap(a - b, self.count)) for a, b, _ in Junctions(self.centre, 0).crossings
+        ]
+        return float(
+            min(_LEEWAY + junction, min(short_cuts, default=self.count) * self.spacing / 4)
+        )
 
     def _map_surfaces(self) -> NDArray[np.uint8]:
         """(nodes, cells across)."""
         track = self._track
-        offsets = np.arange(-self._reach + _CELL / 2, self._reach, _CELL)
+        offsets = np.arange(-self.reach + CELL / 2, self.reach, CELL)
         surfaces = np.full((self.count, len(offsets)), track.verge, np.uint8)
         left, right = track.left.width[:, None], -track.right.width[:, None]
         surfaces[track.left.kerb[:, None] & (offsets > 0) & (offsets < left + KERB_WIDTH)] = KERB
         surfaces[track.right.kerb[:, None] & (offsets < 0) & (offsets > right - KERB_WIDTH)] = KERB
 
         def paint(shape: shapely.Geometry, surface: int) -> None:
-            nodes = self._tree.query(shape.envelope, "dwithin", self._reach)
-            spots = self.centre[nodes, None] + 1j * self.tangent[nodes, None] * offsets
+            nodes = self._tree.query(shape.envelope, "dwithin", self.reach)
+            spots = self._middle[nodes, None] + 1j * self._direction[nodes, None] * offsets
             inside = shapely.contains_xy(shape, spots.real, spots.imag)
             surfaces[nodes] = np.where(inside, surface, surfaces[nodes])
 

@@ -80,7 +80,7 @@ def start_race(
     )
     cars: list[int] = []
     for entrant, (distance, offset, spot, heading) in zip(entrants, slots, strict=True):
-        node = round(distance / track.spacing) % len(line)
+        node = int(distance % track.length / track.spacing)
         skill = SKILLS["hard"] if entrant.skill is None else entrant.skill
         parts = (
             TrackPosition(node, distance % track.length, offset),
@@ -110,7 +110,7 @@ def grid_slots(track: Track, count: int, length: float, width: float) -> tuple[F
     The grid is two staggered columns. A field too big for that fills the road, then the verges.
     """
     rows = np.arange(_POLE + length / 2, track.length - _TAIL - length / 2, length + 0.5)
-    nodes = np.rint(-rows / track.spacing).astype(int) % len(track.centre)
+    nodes = course_of(track).node_at(-rows)
     left, right = track.left.width[nodes], track.right.width[nodes]
     stagger = (left - right) / 2 + (left + right) / 4.8 * (1 - np.arange(len(rows)) % 2 * 2)
     road = np.array([track.left.width, track.right.width]) - 0.2
@@ -133,7 +133,7 @@ def grid_slots(track: Track, count: int, length: float, width: float) -> tuple[F
 def _fits(
     track: Track, along: Floats, offsets: Floats, room: Floats, length: float, width: float
 ) -> loops.Flags:
-    nodes = np.rint(along / track.spacing).astype(int) % len(track.centre)
+    nodes = course_of(track).node_at(along)
     reach = int(length / 2 / track.spacing) + 1
     left, right = (loops.least_nearby(side, reach, reach)[nodes] - width / 2 for side in room)
     return (offsets <= left) & (offsets >= -right) & ~loops.widen(track.junction, 4, 4)[nodes]

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from thumbdrive.components import SURFACES, Ground, Track, TrackPosition
+from thumbdrive.components import SURFACES, Ground, Motion, Track, TrackPosition
 from thumbdrive.systems.race.course import course_of
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
+SENSES_PER_SECOND = 40  # a fast car covers a metre in that time, and the map is no finer
 _EFFECTS = np.array([(surface.grip, surface.drag) for surface in SURFACES]).T.copy()
 
 
@@ -14,6 +15,9 @@ _EFFECTS = np.array([(surface.grip, surface.drag) for surface in SURFACES]).T.co
 def sense_ground(world: World) -> None:
     track = world.single(Track)
     if track is None or not (position := world.columns(TrackPosition)):
+        return
+    due = world.played_ticks % max(1, world.tick_rate // SENSES_PER_SECOND) == 0
+    if not (world.changes(TrackPosition, Motion) or due or np.count_nonzero(position.jumped)):
         return
     ground = world.columns(Ground)
     surface = course_of(track).surface_at(position.node, position.offset)

@@ -37,10 +37,7 @@ def count_laps(world: World) -> None:
     for reset in world.events(CarReset):
         if world.has(reset.car, Progress):
             row = world.row(reset.car, Progress)
-            # It may have moved again since, but by less than a node.
-            landed = progress.distance[row] + reset.moved
-            slip = (position.along[row] - landed + track.length / 2) % track.length
-            moved[row] = reset.moved + slip - track.length / 2
+            moved[row] = reset.moved + position.moved[row]
             progress.astray[row] = False
             progress.timed[row] &= not reset.carried
     distance = np.add(progress.distance, moved, out=progress.distance)
@@ -48,9 +45,11 @@ def count_laps(world: World) -> None:
         progress.astray &= (distance < progress.furthest) | position.off_course
     np.maximum(progress.furthest, distance, out=progress.furthest)
 
-    over = distance - (progress.laps + 1) * track.length
-    if race.start is not None and len(rows := ((over >= 0) & ~progress.finished).nonzero()[0]):
-        _cross_line(world, race, progress, rows, over[rows] / np.maximum(moved[rows], 1e-9))
+    crossed = (distance // track.length > progress.laps) > progress.finished
+    if race.start is not None and np.count_nonzero(crossed):
+        rows = crossed.nonzero()[0]
+        over = distance[rows] - (progress.laps[rows] + 1) * track.length
+        _cross_line(world, race, progress, rows, over / np.maximum(moved[rows], 1e-9))
         _tally(world, entity, progress)
     elif world.changes(Progress):
         _tally(world, entity, progress)

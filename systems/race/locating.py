@@ -22,31 +22,34 @@ def locate_cars(world: World) -> None:
         return
     for reset in world.events(CarReset):
         if world.has(reset.car, TrackPosition):
-            position.node[world.row(reset.car, TrackPosition)] = reset.node
+            row = world.row(reset.car, TrackPosition)
+            position.along[row], position.off_course[row] = reset.along, False
+            position.node[row] = reset.along // track.spacing
 
     course, motion, nodes = course_of(track), world.columns(Motion), position.node
     spots = motion.x + 1j * motion.y
-    past, offset = course.measure(spots, nodes)
-    doubtful = (np.abs(past) > 2 * course.spacing) | course.outside(nodes, offset) | (nodes < 0)
-    doubtful &= position.present
+    doubtful = course.outside(spots, nodes)
     position.jumped[:] = position.off_course
-    position.off_course[:] = doubtful
-    if np.count_nonzero(doubtful):
-        nodes[doubtful], lost = _search(course, spots[doubtful], nodes[doubtful])
-        past, offset = course.measure(spots, nodes)
-        position.jumped[doubtful] |= lost
-        position.off_course &= course.outside(nodes, offset)
+    if searching := np.count_nonzero(
+        np.logical_and(doubtful, position.present, out=position.off_course)
+    ):
+        rows = position.off_course.nonzero()[0]
+        nodes[rows], lost = _search(course, spots[rows], nodes[rows])
+        position.jumped[rows] |= lost
+        position.off_course[rows] = course.outside(spots[rows], nodes[rows])
 
-    along = nodes * course.spacing + past
-    position.moved[:] = loops.wrap(along - position.along, course.length)
-    position.along[:], position.offset[:] = along % course.length, offset
-    nodes[:] = np.rint(along / course.spacing) % course.count
+    along, position.offset[:] = course.measure(spots, nodes)
+    # A car's node and its last `along` are on the same side of the line, unless it was searched for.
+    np.subtract(along, position.along, out=position.moved)
+    if searching:
+        position.moved[:] = loops.wrap(position.moved, course.length)
+    # The division must not round up to a node past the last.
+    nodes[:] = np.mod(along, course.length, out=position.along) * ((1 - 1e-12) / course.spacing)
 
 
 def _search(course: Course, spots: Points, last: Ints) -> tuple[Ints, Flags]:
     """Look near the last node, and failing that everywhere. Also says which needed the latter."""
     nodes = course.nearest_around(spots, last)
-    past, offset = course.measure(spots, nodes)
-    lost = (last < 0) | (np.abs(past) > course.spacing) | course.outside(nodes, offset)
+    lost = (last < 0) | course.outside(spots, nodes)
     nodes[lost] = course.nearest(spots[lost])
     return nodes, lost

@@ -8,12 +8,13 @@ import shapely
 
 from thumbdrive.components import Prop, Track, Wall
 from thumbdrive.systems.race import loops
-from thumbdrive.systems.race.loops import Flags, Floats
+from thumbdrive.systems.race.loops import Flags, Floats, Ints
 
 CLEARANCE = 1.7  # m from a car's middle to anything that it is to miss
 _EDGE = 1.2  # m from a car's middle to the road's edge
 _LANE = 0.25  # m between the offsets that are tried
 _SWERVE = 0.35  # m sideways from one node to the next
+_RUN_UP = 100  # nodes
 _WARNING = 20  # nodes before and after an obstacle in which the way is chosen
 
 
@@ -22,7 +23,8 @@ class Way(NamedTuple):
 
     low: Floats
     high: Floats
-    blocked: Flags
+    hindered: Flags  # something stands on the road
+    blocked: Flags  # and there is no way past it
 
 
 def is_fixed(prop: Prop) -> bool:
@@ -52,30 +54,42 @@ def find_way(track: Track, props: Iterable[Prop], walls: Iterable[Wall]) -> Way:
     on_road = (lanes >= low[:, None]) & (lanes <= high[:, None])
     hindered = (taken & on_road).any(axis=1)
     if not hindered.any():
-        return Way(low, high, blocked)
+        return Way(low, high, hindered, blocked)
 
     free = ~taken & (lanes <= track.left.wall[:, None] - 0.5 - CLEARANCE)
     free &= lanes >= CLEARANCE + 0.5 - track.right.wall[:, None]
-    near = loops.widen(hindered, _WARNING, _WARNING)
-    order = np.roll(np.arange(len(near)), -int(near.argmin()))
-    for run in np.split(order, np.flatnonzero(np.diff(near[order])) + 1):
-        if not near[run[0]]:
+    path = np.full(len(low), np.nan)
+    for run, spare in _runs(hindered):
+        chosen = _thread(free[run], on_road[run])
+        if len(chosen) < len(run):
+            blocked[run[len(chosen)]] = True
             continue
-        path = _thread(free[run], on_road[run])
-        if len(path) < len(run):
-            blocked[run[len(path)]] = True
-            continue
-        for node, lane in zip(run, path, strict=True):
+        for node, lane in list(zip(run, chosen, strict=True))[spare : len(run) - spare]:
             # The free lanes around the path, and of those the ones on the road, if there are any.
             shut = np.flatnonzero(~free[node])
             least = lanes[shut[shut < lane].max(initial=-1) + 1]
             most = lanes[shut[shut > lane].min(initial=len(lanes)) - 1]
+            path[node] = lanes[lane]
             low[node] = min(max(low[node], least), lanes[lane])
             high[node] = max(min(high[node], most), lanes[lane])
-    high = loops.taper(loops.least_nearby(high, 1, 3), _SWERVE)
-    low = -loops.taper(loops.least_nearby(-low, 1, 3), _SWERVE)
-    middle = (low + high) / 2
-    return Way(np.minimum(low, middle), np.maximum(high, middle), blocked)
+    high = loops.taper(loops.least_nearby(high, 1, 2), _SWERVE)
+    low = -loops.taper(loops.least_nearby(-low, 1, 2), _SWERVE)
+    # Where obstacles on both sides leave nothing between them, the path still gets through.
+    middle = np.where(np.isnan(path) | (low < high), (low + high) / 2, path)
+    return Way(np.minimum(low, middle), np.maximum(high, middle), hindered, blocked)
+
+
+def _runs(hindered: Flags) -> list[tuple[Ints, int]]:
+    """The stretches of nodes around obstacles, each with how many at its ends are only a run-up."""
+    count = len(hindered)
+    near = loops.widen(hindered, _WARNING, _WARNING)
+    if near.all():
+        # The two ends of the path have to meet, so it starts and ends where there is most room.
+        clearest = int(loops.taper(np.where(hindered, 0.0, count), 1).argmax())
+        return [((clearest + np.arange(-_RUN_UP, count + _RUN_UP)) % count, _RUN_UP)]
+    order = np.roll(np.arange(count), -int(near.argmin()))
+    runs = np.split(order, np.flatnonzero(np.diff(near[order])) + 1)
+    return [(run, 0) for run in runs if near[run[0]]]
 
 
 def _taken_lanes(track: Track, lanes: Floats, shapes: np.ndarray, radii: Floats) -> Flags:

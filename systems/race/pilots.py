@@ -24,7 +24,7 @@ from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
 
-THOUGHTS_PER_SECOND = 20
+THOUGHTS_PER_SECOND = 15
 REVERSE_AFTER, REVERSE_FOR = 0.7, 0.9  # s
 RESET_AFTER = 6.0  # s without gaining ground
 _GAIN = 4.0  # m

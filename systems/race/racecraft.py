@@ -30,6 +30,11 @@ def plan_laps(world: World, track: Track, cars: Cars, seconds: float) -> Wishes:
     look = ((LOOK_AHEAD + LOOK_SECONDS * cars.speed) / course.spacing + 0.5).astype(np.intp)
     ahead = (position.node + look) % course.count
     line, low, high = route.line[ahead], route.way.low[ahead], route.way.high[ahead]
+    if route.hindered:
+        # The straight line to the aim has to miss what stands halfway there.
+        halfway = (position.node + (look + 1) // 2) % course.count
+        least, most = (2 * side[halfway] - position.offset for side in route.way[:2])
+        low, high = low.clip(least, most), high.clip(least, most)
 
     wanted = np.minimum(np.maximum(line + pilot.lane * (1 - 0.7 * seconds), low), high)
     tangent = course.tangent[position.node]
@@ -58,6 +63,8 @@ def _corner_speed(cars: Cars, route: Route, nodes: Ints, skill: Floats, spacing:
     grip = 1 - route.slip.take(glances, mode="wrap") * cars.spec.surface_effect
     turn = np.minimum(grip * (SLIP * cars.bite), 0.9 * cars.yaw) * (0.68 + 0.32 * skill)
     corner = route.radius.take(glances, mode="wrap") * turn
+    if route.hindered:
+        corner = np.minimum(corner, route.limit.take(glances, mode="wrap"))
     return np.asarray(np.sqrt((corner * corner + (2 * spacing * steps) * braking).min(axis=0)))
 
 

@@ -93,7 +93,7 @@ def _put_back(
     course, way = course_of(track), current_route(world, track).way
     progress, motion = world.find(car, Progress), world.columns(Motion)
     along = (progress.distance if progress else world.get(car, TrackPosition).along) + shift - _BACK
-    nodes = np.rint(along / course.spacing).astype(int) % course.count
+    nodes = course.node_at(along)
     offsets = way.low[nodes] + _ACROSS * (way.high - way.low)[nodes]
     spots, directions = course.spot(along, offsets)
 
@@ -105,4 +105,6 @@ def _put_back(
     place_car(world, car, spot.real, spot.imag, float(np.degrees(np.angle(direction))))
     if speed is not None:
         world.update(car, Motion, vx=speed * direction.real, vy=speed * direction.imag)
-    world.emit(CarReset(car, int(nodes[best]), shift - _BACK.item(best), speed is not None))
+    world.emit(
+        CarReset(car, along.item(best) % course.length, shift - _BACK.item(best), speed is not None)
+    )

@@ -12,6 +12,7 @@ from thumbdrive.systems.race.obstacles import Way, find_way, is_fixed
 from thumbdrive.systems.world import World
 
 STRIDE = 4  # nodes from one of a pilot's glances ahead to the next
+_GAP_SPEED = 9.0  # m/s, with nothing to spare
 _MARGIN = 0.8  # m that the line keeps in hand
 
 
@@ -21,12 +22,16 @@ class Route:
     def __init__(self, track: Track, props: tuple[Prop, ...], walls: tuple[Wall, ...]) -> None:
         course = course_of(track)
         self.way = way = find_way(track, props, walls)
+        self.hindered = bool(way.hindered.any())
         self.line = _racing_line(course.centre, course.tangent, way)  # m left of the centre
         bend = loops.blur(loops.curvatures(course.centre + 1j * course.tangent * self.line), 2)
         grip = np.array([surface.grip for surface in SURFACES])
         grip = grip[course.surface_at(np.arange(course.count), self.line)]
         # The worst from this node to the next glance, so that nothing falls between two.
         self.radius = loops.least_nearby(1 / np.maximum(np.abs(bend), 1e-4), 0, STRIDE)
+        # Pilots look ahead by their speed, and cut corners as they do: so they creep through a gap.
+        gap_speed = np.where(way.hindered, _GAP_SPEED + 5 * (way.high - way.low), np.inf)
+        self.limit = loops.least_nearby(gap_speed, 1, STRIDE + 3)  # m/s
         self.slip = 1 - loops.least_nearby(grip, 0, STRIDE)
 
 

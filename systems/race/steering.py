@@ -11,9 +11,9 @@ from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
 
 SLIP = 0.42  # the tangent of the slip angle that a pilot will hold through a corner
-_HEADING_GAIN = 7.0  # /s
-_PEDAL_GAIN = 0.6  # per m/s
-_TURNING_SPEED = 4.0  # m/s at which a car that faces the wrong way comes round
+HEADING_GAIN = 7.0  # /s
+PEDAL_GAIN = 0.6  # per m/s
+TURNING_SPEED = 4.0  # m/s at which a car that faces the wrong way comes round
 
 
 class Cars:
@@ -51,18 +51,18 @@ def work_controls(cars: Cars, wishes: Wishes, reversing: Flags, out: Columns) ->
     error = np.angle(ahead) - slip
     # The arc that leaves along the car's path and passes through the aim.
     bend = 2 * np.sin(np.minimum(np.maximum(error, -np.pi / 2), np.pi / 2)) / (np.abs(ahead) + 0.1)
-    swing = bend * np.maximum(cars.speed, _TURNING_SPEED)
+    swing = bend * np.maximum(cars.speed, TURNING_SPEED)
     # A car that slides has to point further in than it is to go.
     lean = np.minimum(np.maximum(np.arctan(swing / cars.bite_here), -0.8), 0.8)
-    turn = swing + _HEADING_GAIN * (lean + slip) - cars.spin
+    turn = swing + HEADING_GAIN * (lean + slip) - cars.spin
     fade = np.minimum((np.abs(forward) + 1.0) / (cars.spec.full_steer_speed + 1e-9), 1.0)
     mirrored = (forward < 0) & (cars.spec.full_steer_speed > 0)
     steer = turn / (cars.yaw * np.where(mirrored, fade, -fade))
     np.minimum(np.maximum(steer, -1.0), 1.0, out=out.steer)
 
     can_turn = np.minimum(cars.yaw, 1.6 * SLIP * cars.bite_here)
-    speed = np.minimum(wishes.speed, np.maximum(can_turn / (np.abs(bend) + 1e-6), _TURNING_SPEED))
-    pedal = np.where(reversing, -1.0, (speed - forward) * _PEDAL_GAIN + 0.3)
+    speed = np.minimum(wishes.speed, np.maximum(can_turn / (np.abs(bend) + 1e-6), TURNING_SPEED))
+    pedal = np.where(reversing, -1.0, (speed - forward) * PEDAL_GAIN + 0.3)
     np.minimum(np.maximum(pedal, 0.0), 1.0, out=out.throttle)
     np.minimum(np.maximum(-pedal, 0.0), 1.0, out=out.brake)
     out.nitro[:] = wishes.boost & (pedal > 1) & (np.abs(steer) < 0.5)

@@ -1,0 +1,108 @@
+"""Saves the props that stand on a track, such as those placed in build mode."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tomlkit
+
+from thumbdrive import assets
+from thumbdrive.components import SURFACES, Prop, Track
+from thumbdrive.errors import BadInput
+from thumbdrive.files.reading import read_text
+from thumbdrive.files.saved import write_atomically
+from thumbdrive.files.track_toml import VERSION, read_toml_plan
+from thumbdrive.files.tracks import build_from_file, read_plan
+from thumbdrive.systems.race.plan import TrackPlan
+
+
+def save_track(track: Track, props: Iterable[Prop], folder: Path) -> Path:
+    """Make `props` the track's props, leaving out its generated scenery, and return the file.
+
+    A user's own TOML file is changed in place, and keeps its comments. Any other track is copied
+    to a new one in `folder`. If the result would not load, nothing is written.
+    """
+    if (source := track.source) is None:
+        raise ValueError("Only a track that was loaded from a file can be saved")
+    scenery, is_toml = set(track.scenery), source.suffix.lower() == ".toml"
+    plan = read_plan(source)  # the file may have been edited, or damaged, since it was loaded
+    text = read_text(source) if is_toml else _as_toml(plan)
+    text = _with_props(text, [prop for prop in props if prop not in scenery])
+    build_from_file(replace(read_toml_plan(text, source), source=source))
+
+    in_place = is_toml and source.parent.resolve() != (assets.FOLDER / "tracks").resolve()
+    path = source if in_place else _unused(folder, source.stem)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path.resolve(), text.encode())
+    except OSError as error:
+        raise BadInput(f"could not be saved: {error.strerror or error}", path) from None
+    return path
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _with_props(text: str, props: list[Prop]) -> str:
+    """One line for each prop. A file that has them as `[[props]]` tables keeps to those."""
+    rows = [
+        {"kind": prop.kind.name, "x": round(prop.x, 2), "y": round(prop.y, 2)}
+        | ({"heading": round(prop.heading, 1)} if round(prop.heading, 1) else {})
+        | ({} if prop.solid else {"solid": False})
+        for prop in props
+    ]
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    if "props" not in document:
+        document["props"] = tomlkit.array().multiline(True)
+    old: Any = document["props"]
+    # Props that have not changed stay as they were written, with their comments.
+    unsaved = Counter(map(_identity, rows))
+    for index, row in reversed(list(enumerate(old.unwrap()))):
+        unsaved[_identity(row)] -= 1
+        if unsaved[_identity(row)] < 0:
+            del old[index]
+    for row in rows:
+        if unsaved[_identity(row)] > 0:
+            unsaved[_identity(row)] -= 1
+            old.append(row)
+    return tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
+
+
+def _identity(row: dict[str, Any]) -> tuple[object, ...]:
+    place = round(row["x"], 2), round(row["y"], 2), round(row.get("heading", 0), 1)
+    return row["kind"], *place, row.get("solid", True)
+
+
+def _as_toml(plan: TrackPlan) -> str:
+    def pairs(points: Any) -> list[list[float]]:
+        return list(np.round(points, 3).tolist())
+
+    head = {
+        "version": VERSION,
+        "title": plan.title,
+        "theme": plan.theme,
+        **({} if plan.verge is None else {"verge": SURFACES[plan.verge].name}),
+        "runoff": plan.runoff,
+        "radius": float(np.max(plan.radius)),
+        "surface": SURFACES[int(np.max(plan.surface))].name,
+    }
+    columns = plan.per_point(plan.left), plan.per_point(plan.right)
+    centre = "".join(
+        f"    {{ x = {x}, y = {y}, left = {left}, right = {right} }},\n"
+        for x, y, left, right in pairs(np.column_stack([plan.points, *columns]))
+    )
+    shapes = {
+        "patches": [
+            {"surface": SURFACES[p.surface].name, "outline": pairs(p.outline)} for p in plan.patches
+        ],
+        "walls": [{"points": pairs(wall.points)} for wall in plan.walls],
+        "water": [{"outline": pairs(outline)} for outline in plan.water],
+    }
+    tail = tomlkit.dumps({key: rows for key, rows in shapes.items() if rows})
+    return f"{tomlkit.dumps(head)}\ncentre = [\n{centre}]\n\n{tail}"

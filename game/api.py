@@ -8,6 +8,7 @@ from thumbdrive.files.reading import shipped
 from thumbdrive.files.saved import Document, SavedData
 from thumbdrive.headless import lap_time
 from thumbdrive.options import Options
+from thumbdrive.plugins import load_plugin
 from thumbdrive.replay import Replay
 from thumbdrive.scenes import fill_race, guest_entrants, race, rival_entrants, sandbox
 from thumbdrive.session import InputDevice, Session
@@ -29,7 +30,7 @@ from thumbdrive.systems.input.modes import is_editing
 from thumbdrive.systems.input.screens import add_screen
 from thumbdrive.systems.input.seats import seat
 from thumbdrive.systems.pipeline import pipeline
-from thumbdrive.systems.race import Entrant, start_race
+from thumbdrive.systems.race import Entrant, spawn_track, start_race
 from thumbdrive.systems.ui.furnish import add_hud_button
 from thumbdrive.systems.ui.panels import find_widget
 from thumbdrive.systems.ui.rebinding import key_caption
@@ -72,6 +73,7 @@ __all__ = [
     "key_caption",
     "lap_time",
     "load_car",
+    "load_plugin",
     "pick",
     "pipeline",
     "place_car",
@@ -83,6 +85,7 @@ __all__ = [
     "seat",
     "shipped",
     "spawn_car",
+    "spawn_track",
     "start_race",
     "system",
     "to_screen",

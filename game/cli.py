@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Context, Option
 
 from thumbdrive.errors import BadInput
+from thumbdrive.plugin_imports import Importer, Origin, is_importing
 
 if TYPE_CHECKING:
     from thumbdrive.definitions import Game, Plugin
@@ -57,6 +58,9 @@ def play(
     key: Annotated[Path | None, Option(metavar="FILE", help="Its private key.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="Record a trace.")] = None,
     plugin: Plugins = None,
+    reload: Annotated[
+        bool, Option("--reload", help="Swap in a plugin's code each time it is saved.")
+    ] = False,
     data_dir: DataDir = None,
     headless: Annotated[bool, Option("--headless", help="No window; print the results.")] = False,
     duration: Annotated[float | None, Option(metavar="S", help="Stop after S seconds.")] = None,
@@ -77,8 +81,21 @@ def play(
         "settings": controller
         and {"controller": _name_or_index(controller), "touch_controls": True},
     }
+    origins, parts = _load(context, plugin)
+    attach = None
+    if reload:
+        if not origins:
+            raise BadInput("--reload needs a --plugin, or a script that keeps its game in GAME")
+        from thumbdrive.reloading import Reloader
+
+        reloader = Reloader(origins, parts)
+        parts, attach = reloader.guarded(), reloader.attach
+    game, plugins = _choose_game(context, parts)
     how = launch.Launch(
-        plugins=_plugins(plugin),
+        plugins=plugins,
+        attach=attach,
+        real_time=reload,
+        own_game=bool(context.obj or game.source),
         data_dir=data_dir,
         record=record,
         device=device,
@@ -89,7 +106,7 @@ def play(
         cert=cert,
         key=key,
     )
-    launch.play(_game(context), {k: v for k, v in chosen.items() if v is not None}, how)
+    launch.play(game, {k: v for k, v in chosen.items() if v is not None}, how)
 
 
 @app.command()
@@ -109,7 +126,8 @@ def replay(
     """Play a trace back."""
     from thumbdrive import launch
 
-    launch.replay(_game(context), file, _plugins(plugin), data_dir, json, every, screenshot)
+    game, plugins = _choose_game(context, _load(context, plugin)[1])
+    launch.replay(game, file, plugins, data_dir, json, every, screenshot)
 
 
 @app.command()
@@ -130,17 +148,30 @@ def track(
 @app.command()
 def systems(
     context: Context,
-    scene: Annotated[str, Option(metavar="NAME", help="The scene to list them for.")] = "race",
+    scene: Annotated[str | None, Option(metavar="NAME", help="The scene to list.")] = None,
     plugin: Plugins = None,
 ) -> None:
     """Print the schedule, with what each system owns."""
     from thumbdrive import launch
 
-    print(launch.describe_systems(_game(context), _plugins(plugin), scene))
+    game, plugins = _choose_game(context, _load(context, plugin)[1])
+    usual = game.start if context.obj or game.source else "race"
+    print(launch.describe_systems(game, plugins, scene or usual))
+
+
+@app.command()
+def new(name: Annotated[Path, Argument(help="A folder that is new or empty.")]) -> None:
+    """Write a small project with a scene, a system and a test."""
+    from thumbdrive.scaffold import write_project
+
+    write_project(name)
+    print(f"Wrote {name}. In that folder, `python main.py` plays it and `pytest` tests it.")
 
 
 def run(game: "Game | None", arguments: Sequence[str] | None = None) -> None:
     """Give a game the whole command line: play, replay, record, phones and the rest."""
+    if is_importing():
+        raise BadInput('to load this file as a plugin, call run under `if __name__ == "__main__":`')
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] != "--help"):
         words.insert(0, "play")
@@ -155,17 +186,22 @@ def main() -> None:
     run(None)
 
 
-def _game(context: Context) -> "Game":
-    game: Game = context.obj or importlib.import_module(_DEMO).GAME
-    return game
+def _load(context: Context, names: list[str] | None) -> "tuple[list[Origin], list[Plugin]]":
+    """The plugins, after the running script if the game is its own."""
+    from thumbdrive.plugins import find_plugins, load_plugins, main_origin
 
-
-def _plugins(names: list[str] | None) -> "list[Plugin]":
-    from thumbdrive.plugins import load_plugins
-
+    script = context.obj and main_origin(context.obj)
+    origins = [*filter(None, [script]), *find_plugins(names or ())]
     # What a plugin prints as it loads must not get into a command's output.
     with contextlib.redirect_stdout(sys.stderr):
-        return load_plugins(names or ())
+        return origins, load_plugins(origins, Importer())
+
+
+def _choose_game(context: Context, parts: "list[Plugin]") -> "tuple[Game, list[Plugin]]":
+    from thumbdrive.plugins import split_game
+
+    game, plugins = split_game(parts)
+    return game or context.obj or importlib.import_module(_DEMO).GAME, plugins
 
 
 def _name_or_index(word: str) -> str | int:

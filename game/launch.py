@@ -3,7 +3,7 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,9 @@ class Launch:
     """How to run a game, as opposed to what to play."""
 
     plugins: Sequence[Plugin] = ()
+    attach: Callable[[Session], None] | None = None  # given the session before its first tick
+    real_time: bool = False  # even with no window
+    own_game: bool = False  # not the demo: with no window, too, it opens with its `start`
     data_dir: Path | None = None
     record: Path | None = None
     device: str | None = None
@@ -73,6 +76,8 @@ def play(game: Game, chosen: dict[str, Any], launch: Launch) -> None:
     with session, contextlib.ExitStack() as stack:
         # So that being told to stop finishes the recording and the saving, as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if launch.attach:
+            launch.attach(session)
         if drawn:
             _offer_phones(session, launch, folder, stack)
         if not launch.headless:
@@ -84,7 +89,8 @@ def play(game: Game, chosen: dict[str, Any], launch: Launch) -> None:
         if launch.device:
             session.post(device.report())
         with contextlib.suppress(KeyboardInterrupt):
-            (headless.run_in_real_time if launch.phones else headless.run_flat_out)(session)
+            paced = launch.phones or launch.real_time
+            (headless.run_in_real_time if paced else headless.run_flat_out)(session)
         print(headless.results(session))
 
 
@@ -92,6 +98,8 @@ def _options(game: Game, chosen: dict[str, Any], launch: Launch) -> Options:
     racing = not chosen.keys().isdisjoint({"track", "rivals", "laps", "skill", "autopilot"})
     if launch.headless:
         default = "sandbox" if launch.phones and not racing else "race"
+        if launch.own_game and not racing:
+            default = game.start
     else:
         default = "race" if racing or "car" in chosen else game.start
     fields = {"scene": default, **chosen}

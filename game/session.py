@@ -46,7 +46,13 @@ _FIXED_OPTIONS = frozenset({"tick_rate", "duration", "settings", "layout"})
 
 class InputDevice(Protocol):
     def poll(self) -> Iterable[Event]:
-        """What has happened since the last frame."""
+        """What has happened since the last frame. Any `close` method is called at the end."""
+
+
+def close_devices(devices: Iterable[InputDevice]) -> None:
+    for device in devices:
+        if close := getattr(device, "close", None):
+            close()
 
 
 class Session:
@@ -76,11 +82,7 @@ class Session:
         self.frame_listeners: list[Callable[[World], None]] = []  # called after each PRESENT
         self.tick = 0  # counted across scenes
         self.rejected: list[Rejected] = []  # in the last tick
-        self.hashes = {  # of the files in use, by name
-            f"plugin {part.source.name}": file_hash(part.source)
-            for part in self.repertoire.parts
-            if part.source
-        }
+        self.hashes = _source_hashes(self.repertoire)  # of the files in use, by name
         self._base, self._clock = base, FixedClock(self.options.tick_rate)
         self._posted: deque[object] = deque()
         self._pads: dict[int, PadPlugged] = {}
@@ -174,14 +176,21 @@ class Session:
         time = {"t": self.tick / self.options.tick_rate, "tick": self.tick}
         return {**time, "scene": self.options.scene, **world_state(self.world)}
 
-    def set_plugins(self, plugins: Iterable[Plugin]) -> None:
+    def set_plugins(self, plugins: Iterable[Plugin], game: Game | None = None) -> None:
         """Swap the plugins' systems, scenes and events, and keep the world."""
-        repertoire = Repertoire(self.game, plugins, self.repertoire.extra)
+        repertoire = Repertoire(game or self.game, plugins, self.repertoire.extra)
         codec = Codec(repertoire.events)
         self.world.schedule(*repertoire.systems(self.options.scene))
-        self.repertoire = repertoire
+        self.repertoire, self.game = repertoire, repertoire.game
         if self._recorder:
             self._recorder.codec = codec
+        self._note_files(_source_hashes(repertoire))
+
+    def restart(self) -> None:
+        """Between ticks: fill the scene again, at once."""
+        self._change_scene(request := ChangeScene())
+        if self.tick:
+            self._record([request])
 
     def close(self) -> None:
         """Finish the recording and any saving. Closing twice does nothing."""
@@ -190,6 +199,8 @@ class Session:
         if self.saved:
             self.saved.flush()
         self.world.close()
+        devices, self.devices = self.devices, []
+        close_devices(devices)
 
     def _record(self, inputs: list[object]) -> None:
         if self._recorder:
@@ -229,8 +240,8 @@ class Session:
         self.options, self._setup = options, setup
         self._note_files()
 
-    def _note_files(self) -> None:
-        for name, digest in self._setup.hashes.items():
+    def _note_files(self, hashes: dict[str, str] | None = None) -> None:
+        for name, digest in (hashes or self._setup.hashes).items():
             if self.hashes.get(name) != digest and self.tick:
                 self.post(FileUsed(name, digest))
             self.hashes[name] = digest
@@ -302,3 +313,8 @@ class Session:
         # One tick, so that no frame shows the new scene before it is laid out.
         self.world.step()
         self._notify()
+
+
+def _source_hashes(repertoire: Repertoire) -> dict[str, str]:
+    sources = filter(None, (part.source for part in repertoire.parts))
+    return {f"plugin {source.name}": file_hash(source) for source in sources}

@@ -5,12 +5,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from thumbdrive.components import ScreenReport
 from thumbdrive.definitions import Game, Plugin
 from thumbdrive.files.devices import ORIENTATIONS, load_device
 from thumbdrive.files.reading import shipped
+from thumbdrive.plugins import load_plugin, split_game
 from thumbdrive.replay import Replay
 from thumbdrive.systems import System
 from thumbdrive.testing.fingers import Finger
@@ -29,10 +31,14 @@ def screen_reports() -> dict[str, ScreenReport]:
 
 
 def run_trace(
-    path: Path | str, *systems: System, game: Game | None = None, plugins: Iterable[Plugin] = ()
+    path: Path | str,
+    *systems: System,
+    game: Game | None = None,
+    plugins: Iterable[Plugin | ModuleType | Path | str] = (),
 ) -> dict[str, Any]:
     """Replay a trace and give its final state, so that a bug report can be a test."""
-    with Replay(path, game, (*plugins, Plugin(systems=systems))) as replay:
+    loaded, plugins = split_game(map(load_plugin, plugins))
+    with Replay(path, game or loaded, (*plugins, Plugin(systems=systems))) as replay:
         while replay.step():
             pass
         return replay.session.state()

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -14,6 +15,8 @@ import msgspec
 from thumbdrive.components import (
     WINDOW,
     Camera,
+    DisplayItem,
+    DisplayList,
     DriveInput,
     Event,
     Key,
@@ -27,14 +30,17 @@ from thumbdrive.components import (
     Scroll,
     Seat,
     Settings,
+    Text,
     Tilt,
 )
 from thumbdrive.definitions import Game, Plugin, Scene
 from thumbdrive.files.reading import convert
 from thumbdrive.files.saved import SavedData
 from thumbdrive.options import Options
+from thumbdrive.plugins import load_plugin, split_game
 from thumbdrive.session import Session
 from thumbdrive.systems import System, World
+from thumbdrive.systems.camera import to_screen
 from thumbdrive.systems.ui.panels import find_widget
 from thumbdrive.testing.fingers import Finger
 
@@ -54,13 +60,14 @@ class Rig:
         *systems: System,
         alone: bool = False,
         game: Game | None = None,
-        plugins: Iterable[Plugin] = (),
+        plugins: Iterable[Plugin | ModuleType | Path | str] = (),
         device: ScreenReport | None = None,
         data_dir: Path | None = None,
         record: Path | None = None,
         **options: Any,
     ) -> None:
-        game = game or Game()
+        loaded, plugins = split_game(map(load_plugin, plugins))
+        game = game or loaded or Game()
         game = replace(game, settings={**game.settings, "touch_controls": True})
         if alone:
             game = replace(game, scenes=[Scene("alone", lambda *_: None, builtins=False)])
@@ -231,6 +238,20 @@ class Rig:
         """The screen's part of what `replay --json` prints."""
         screens: dict[str, dict[str, Any]] = self.session.state()["screens"]
         return screens[self.screen_name]
+
+    @property
+    def display(self) -> list[DisplayItem]:
+        """What a frame would show of the screen's interface now."""
+        self.session.present()
+        return list(self.world.get(self.screen, DisplayList).items)
+
+    @property
+    def texts(self) -> list[str]:
+        return [item.text for item in self.display if isinstance(item, Text)]
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a spot on the ground is on the screen: `rig.tap(*rig.pixel(0, 10))`."""
+        return to_screen(self.camera, self.world.get(self.screen, Screen), x, y)
 
     def widget(self, name: str) -> int:
         if (entity := find_widget(self.world, self.screen_name, name)) is None:

@@ -2,8 +2,12 @@
 
 from thumbdrive.cli import run
 from thumbdrive.definitions import Game, Plugin, Scene, scene
+from thumbdrive.devices.overlay import TouchOverlay
+from thumbdrive.devices.viewer import run_viewer
+from thumbdrive.devices.window import run_window
 from thumbdrive.errors import BadInput
 from thumbdrive.files.cars import load_car
+from thumbdrive.files.devices import load_device
 from thumbdrive.files.reading import shipped
 from thumbdrive.files.saved import Document, SavedData
 from thumbdrive.headless import lap_time
@@ -57,6 +61,7 @@ __all__ = [
     "Setup",
     "Stage",
     "System",
+    "TouchOverlay",
     "World",
     "add_build_modes",
     "add_build_toolbar",
@@ -73,6 +78,7 @@ __all__ = [
     "key_caption",
     "lap_time",
     "load_car",
+    "load_device",
     "load_plugin",
     "pick",
     "pipeline",
@@ -80,6 +86,8 @@ __all__ = [
     "race",
     "rival_entrants",
     "run",
+    "run_viewer",
+    "run_window",
     "sandbox",
     "scene",
     "seat",

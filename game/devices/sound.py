@@ -70,6 +70,10 @@ class Sound:
             quiet = world.paused or not settings.volume
             self._mixer.loops = {} if quiet else dict(_loops(world))
 
+    def hush(self) -> None:
+        """Call this in place of `after_frame` while the game is held still without a pause."""
+        self._mixer.loops = {}
+
     def close(self) -> None:
         if self._speaker:
             self._speaker.delete()

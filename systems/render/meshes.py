@@ -24,7 +24,9 @@ _VERTEX = f"""#version 330
 #define STYLE 0
 {LENS}
 in vec4 spot, form, even, odd;
+uniform vec2 flow;
 out vec2 place;
+out vec3 waves;
 out vec4 band, tint, other;
 
 vec4 premultiplied(vec4 colour) {{ return vec4(colour.rgb * colour.a / 255.0, colour.a) / 255.0; }}
@@ -46,6 +48,9 @@ void main() {{
 #if STYLE == {_TILES}
     place = spot.zw;
     other = odd;
+#elif STYLE != {_STRIPES}
+    waves = place.x * vec3(0.0071, -0.0043, 0.0119) + place.y * vec3(0.0037, 0.0093, -0.0101);
+    place = (place + flow) * vec2(1, -1) / {GROUND_TILE};
 #endif
 }}
 """
@@ -53,8 +58,8 @@ void main() {{
 _FRAGMENT = f"""#version 330
 #define STYLE 0
 uniform sampler2D image;
-uniform vec2 flow;
 in vec2 place;
+in vec3 waves;
 in vec4 band, tint, other;
 out vec4 pixel;
 
@@ -69,9 +74,8 @@ void main() {{
     vec2 at = clamp(place, other.xy + inset, other.zw - inset);
     pixel = tint * textureGrad(image, at / size, dx / size, dy / size);
 #else
-    pixel = textureLod(image, (place + flow) * vec2(1, -1) / {GROUND_TILE}, 0.0);
+    pixel = textureLod(image, place, 0.0);
     // Broad light and dark patches hide that the texture repeats.
-    vec3 waves = place.x * vec3(0.0071, -0.0043, 0.0119) + place.y * vec3(0.0037, 0.0093, -0.0101);
     pixel.rgb *= 0.925 + dot(abs(fract(waves) - 0.5), vec3(0.1));
 #endif
 #if STYLE == {_GROUND}

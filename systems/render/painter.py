@@ -35,76 +35,74 @@ uniform vec4 axes;
 vec4 project(vec2 fromEye) { return vec4(dot(fromEye, axes.xy), dot(fromEye, axes.zw), 0, 1); }
 """
 
+# All that can be is worked out for each corner, as a software renderer pays for every pixel's sums.
 _VERTEX = f"""#version 330
 {LENS}
+uniform vec2 texel;
 in vec4 rect, form, detail, tint;
-out vec2 local;  // like every length from here on, in pixels
-flat out vec4 shape, extra, colour;
-flat out float kind;
+out vec4 local;  // from the centre, then from each mitre; in pixels, like every length below
+out vec2 place;  // in the atlas
+flat out vec4 shape, edge, region, colour;
 
 void main() {{
     vec2 size = abs(rect.zw) / eye.z;
     // Something thinner than a pixel is drawn a pixel wide, and fainter.
     vec2 faint = min(size, 1.0);
     size = max(size, 1.0);
+    int kind = int(form.y);
+    bool image = kind >= {quads.IMAGE};
     float soft = max(form.w / eye.z, 1.0);
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
-    local = corner * (size + soft);
-    kind = form.y;
-    bool image = kind >= {quads.IMAGE}.0;
-    float radius = image ? 0.0 : form.z / eye.z, slide = image ? corner.y * form.z / eye.z : 0.0;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5, at = corner * (size + soft);
+    float slide = image ? corner.y * form.z / eye.z : 0.0;
     vec2 along = vec2(cos(form.x), sin(form.x));
-    vec2 offset = (local.x + slide) * along + local.y * vec2(-along.y, along.x);
+    vec2 offset = (at.x + slide) * along + at.y * vec2(-along.y, along.x);
     gl_Position = project(rect.xy - eye.xy + offset * eye.z);
 
-    shape = vec4(size / 2.0, clamp(radius, 0.0, min(size.x, size.y) / 2.0), 1.0 / soft);
-    extra = detail;
-    if (!image) extra.x = detail.x > 0.0 ? max(detail.x / eye.z, 1.0) : 1e9;
+    local = vec4(at, 1, 1);
+    if (kind == {quads.STROKE}) {{
+        // The nudge keeps a mitre from running exactly through pixel centres.
+        float reach = (size.x - size.y) / 2.0, x = at.x + 0.0137;
+        if (detail.y < 1e8) local.z = reach + x - detail.y * at.y;
+        if (detail.z < 1e8) local.w = reach - x - detail.z * at.y;
+    }}
+    float radius = image ? 0.0 : clamp(form.z / eye.z, 0.0, min(size.x, size.y) / 2.0);
+    float outline = image || detail.x <= 0.0 ? 1e9 : max(detail.x / eye.z, 1.0);
+    shape = vec4(size / 2.0 - radius, 0.5 + radius / soft, 1.0 / soft);
+
+    vec2 texels = detail.zw - detail.xy;
+    place = (detail.xy + (0.5 + vec2(1, -1) * at / size) * texels) * texel;
+    region = image ? (detail + vec4(0.5, 0.5, -0.5, -0.5)) * texel.xyxy : vec4(0);
+    // What is sampled is scaled and shifted: to 1 for a shape, and to a sharp edge for a letter.
+    float gain = kind == {quads.LETTER} ? {2 * glyphs.SPREAD}.0 * size.x / texels.x : float(image);
+    float painted = kind == {quads.PAINTED} ? 10.0 : 0.0;
+    edge = vec4(outline / soft, gain, image ? 0.5 - gain / 2.0 : 1.0, painted);
     float alpha = abs(tint.a) / 255.0 * faint.x * faint.y;
     colour = vec4(tint.rgb / 255.0 * alpha, tint.a < 0.0 ? 0.0 : alpha);
 }}
 """
 
-_FRAGMENT = f"""#version 330
+_FRAGMENT = """#version 330
 #define TEXTURED 0
 uniform sampler2D atlas;
-in vec2 local;
-flat in vec4 shape, extra, colour;
-flat in float kind;
+in vec4 local;
+in vec2 place;
+flat in vec4 shape, edge, region, colour;
 out vec4 pixel;
 
-void main() {{
-    vec2 corner = abs(local) - shape.xy + shape.z;
-    float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - shape.z;
-    float cover = clamp(0.5 - outside * shape.w, 0.0, 1.0);
+void main() {
+    vec2 corner = abs(local.xy) - shape.xy;
+    float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0);
+    float inside = shape.z - outside * shape.w;
+    float cover = clamp(min(inside, edge.x + 1.0 - inside), 0.0, 1.0);
     pixel = colour;
-    if (kind < {quads.IMAGE}.0) {{
-        cover -= clamp(0.5 - (outside + extra.x) * shape.w, 0.0, 1.0);
-        // The nudge keeps a mitre from running exactly through pixel centres.
-        vec2 at = local + vec2(0.0137, 0.0);
-        float reach = shape.x - shape.y;
-        bool before = extra.y < 1e8 && at.x + reach < extra.y * at.y;
-        bool beyond = extra.z < 1e8 && at.x - reach >= -extra.z * at.y;
-        if (kind == {quads.STROKE}.0 && (before || beyond)) cover = 0.0;
-    }}
 #if TEXTURED
-    else {{
-        vec2 texels = extra.zw - extra.xy;
-        vec2 at = (0.5 + vec2(0.5, -0.5) * local / shape.xy) * texels;
-        at = extra.xy + clamp(at, vec2(0.5), texels - 0.5);
-        vec4 texel = textureLod(atlas, at / vec2(textureSize(atlas, 0)), 0.0);
-        if (kind == {quads.LETTER}.0) {{
-            float inside = (texel.a - 0.5) * {4 * glyphs.SPREAD}.0 * shape.x / texels.x;
-            texel = vec4(clamp(inside + 0.5, 0.0, 1.0));
-        }} else if (kind == {quads.PAINTED}.0) {{
-            float hue = max(texel.r, max(texel.g, texel.b)) - min(texel.r, min(texel.g, texel.b));
-            pixel.rgb = mix(pixel.rgb, pixel.aaa, min(hue / (0.1 * texel.a + 1e-4), 1.0));
-        }}
-        pixel *= texel;
-    }}
+    vec4 texel = textureLod(atlas, clamp(place, region.xy, region.zw), 0.0);
+    float hue = max(texel.r, max(texel.g, texel.b)) - min(texel.r, min(texel.g, texel.b));
+    pixel.rgb = mix(pixel.rgb, pixel.aaa, min(hue * edge.w, 1.0));
+    pixel *= clamp(texel * edge.y + edge.z, 0.0, 1.0);
 #endif
-    pixel *= cover;
-}}
+    pixel *= min(local.z, local.w) < 0.0 ? 0.0 : cover;
+}
 """
 
 
@@ -127,7 +125,9 @@ class Painter:
             textured = batch[:, quads.KIND].max() >= quads.IMAGE
             program = self._textured if textured else self._plain
             lens.focus(program)
-            self.atlas.texture.use(0)
+            if textured:
+                program["texel"] = [1 / side for side in self.atlas.texture.size]
+                self.atlas.texture.use(0)
             self._buffer.orphan(batch.nbytes)
             self._buffer.write(batch.tobytes())
             blend(self.ctx)

@@ -3,9 +3,8 @@
 import gc
 import sys
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
-
-import pyglet
 
 from thumbdrive.devices.inspector import FrameTime, Inspector
 from thumbdrive.devices.window_input import key_name
@@ -33,7 +32,9 @@ class Show(Protocol):
 
 def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> None:
     """Until the show is finished or the window is closed."""
-    loop = _Loop(window, show, inspector)
+    import pyglet
+
+    loop = _Loop(window, show, inspector, pyglet.app.exit)
     window.push_handlers(loop)
     if sys.platform == "linux" and not window.headless:
         from thumbdrive.devices.x11 import correct_window
@@ -56,7 +57,10 @@ def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> Non
 
 
 class _Loop:
-    def __init__(self, window: "arcade.Window", show: Show, inspector: Inspector) -> None:
+    def __init__(
+        self, window: "arcade.Window", show: Show, inspector: Inspector, stop: Callable[[], None]
+    ) -> None:
+        self._stop = stop
         self._window, self._show, self._inspector = window, show, inspector
         self._frozen: World | None = None
         self._drawn: World | None = None
@@ -75,6 +79,7 @@ class _Loop:
             gc.unfreeze()
             gc.collect()
         gc.freeze()
+        gc.enable()  # the command line switches it off, to start sooner
         self._began = time.perf_counter()  # a scene does not hurry to make up for its loading
 
     def on_update(self, _: float) -> None:
@@ -89,7 +94,7 @@ class _Loop:
         self._show.update(self._interval)
         self._update = time.perf_counter() - now
         if self._closing or self._show.finished:
-            pyglet.app.exit()
+            self._stop()
 
     def on_draw(self) -> None:
         began = time.perf_counter()

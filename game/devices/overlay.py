@@ -113,6 +113,7 @@ class TouchOverlay:
             TouchOverlay._listening._stop_listening()
         TouchOverlay._listening, window = self, self._view.window
         self._input = WindowInput(window, self._receive)
+        self._input.listen_for_touch()
         self._sources = [self._input, Gamepads(self._receive)]
         window.push_handlers(on_update=self._watch_view)
         return self._input

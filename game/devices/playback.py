@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from thumbdrive.replay import Replay
+from thumbdrive.systems import World
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FRAME_BUDGET = 0.04  # s of ticks in one frame, so that a long seek leaves the window alive
@@ -18,6 +19,7 @@ class Playback:
         self.paused = False
         self.speed = 1.0
         self.seeking = False
+        self.heard: Callable[[World], None] = lambda _: None  # after each audible tick
         self.position = float(replay.tick)  # in ticks; while seeking, where it is bound for
 
     @property
@@ -31,6 +33,10 @@ class Playback:
     @property
     def alpha(self) -> float:
         return 1.0 if self.paused or self.seeking or self.ended else self.position % 1
+
+    @property
+    def audible(self) -> bool:
+        return self.speed == 1 and not (self.paused or self.seeking or self.ended)
 
     def toggle(self) -> None:
         if self.ended:
@@ -58,7 +64,9 @@ class Playback:
             if not replay.step():
                 # A race ends before its trace does once every car has finished.
                 self.position = self.length = replay.tick
-            elif self._clock() > deadline:
+            elif self.audible:
+                self.heard(replay.session.world)
+            if self._clock() > deadline:
                 if not self.seeking:
                     self.position = replay.tick
                 return

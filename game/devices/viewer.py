@@ -20,6 +20,8 @@ from thumbdrive.systems.world import World
 if TYPE_CHECKING:
     import arcade
 
+    from thumbdrive.devices.sound import Sound
+
 
 def run_viewer(replay: Replay, size: tuple[int, int] = (1280, 796)) -> None:
     """Show a replay until the window is closed, then close the replay."""
@@ -30,8 +32,8 @@ def run_viewer(replay: Replay, size: tuple[int, int] = (1280, 796)) -> None:
             closing(WindowInput(window, transport.handle)) as window_input,
         ):
             inspector = Inspector()
-            show = _Watch(window, window_input, playback, transport, inspector)
-            run_frames(window, show, inspector)
+            with closing(_Watch(window, window_input, playback, transport, inspector)) as show:
+                run_frames(window, show, inspector)
 
 
 class _Watch:
@@ -45,6 +47,7 @@ class _Watch:
     ) -> None:
         self._input, self._playback, self._transport = window_input, playback, transport
         self._inspector = inspector
+        self._sound: Sound | None = None
         self._presenter = Presenter(window, inspector)
 
     @property
@@ -56,13 +59,25 @@ class _Watch:
         return self._transport.quit
 
     def settle(self) -> None:
-        """A replay has no sound or gamepads to load."""
+        from thumbdrive.devices.sound import Sound
+
+        self._input.listen_for_touch()
+        self._sound = Sound()
+        self._playback.heard = self._sound.after_tick
+
+    def close(self) -> None:
+        if self._sound:
+            self._sound.close()
 
     def update(self, seconds: float) -> None:
         self._input.poll()
         if steps := self._inspector.take_steps():
             self._playback.seek(self._playback.position + steps)
         self._playback.update(0.0 if self._inspector.holding else seconds)
+        if self._sound and self._playback.audible and not self._inspector.holding:
+            self._sound.after_frame(self.world)
+        elif self._sound:
+            self._sound.hush()
 
     def draw(self) -> None:
         self._playback.replay.session.present()

@@ -78,11 +78,14 @@ class _Play:
     def settle(self) -> None:
         from thumbdrive.devices.sound import Sound
 
+        self._input.listen_for_touch()
         session, enter = self._session, self._cleanup.enter_context
         sound = enter(closing(Sound()))
         self._gamepads = enter(closing(Gamepads(session.post)))
         session.listeners += [self._gamepads.rumble, sound.after_tick]
-        session.frame_listeners.append(sound.after_frame)
+        session.frame_listeners.append(
+            lambda world: sound.hush() if self._inspector.holding else sound.after_frame(world)
+        )
 
     def update(self, seconds: float) -> None:
         session = self._session

@@ -35,7 +35,7 @@ class WindowInput:
         self._window, self._send = window, send
         self._mouse = Mouse(send)
         self._reported: ScreenReport | None = None
-        self._touchscreen = _open_touchscreen(window, send)
+        self._touchscreen: Touchscreen | None = None
         window.push_handlers(self)
 
     @property
@@ -47,6 +47,10 @@ class WindowInput:
     @property
     def multi_touch(self) -> bool:
         return self._touchscreen is not None
+
+    def listen_for_touch(self) -> None:
+        """It is slow to load on X11, so it can follow the first frame."""
+        self._touchscreen = _open_touchscreen(self._window, self._send)
 
     def poll(self) -> None:
         """Call this before each frame. A drag of the window's edge is then one report a frame."""

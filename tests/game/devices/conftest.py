@@ -34,6 +34,9 @@ class Program:
     def __init__(self, folder, display, xdotool, arguments):
         self.folder, self.display, self._xdotool = folder, display, xdotool
         self._environment = os.environ | {"DISPLAY": display, "XDG_DATA_HOME": str(folder / "home")}
+        # Where bytecode is not being cached, each test would compile Arcade and NumPy again.
+        if self._environment.pop("PYTHONDONTWRITEBYTECODE", None):
+            self._environment["PYTHONPYCACHEPREFIX"] = str(folder.parent / "bytecode")
         self._environment.pop("ARCADE_HEADLESS", None)
         self.xdotool("mousemove 1500 990")
         with (folder / "out").open("w") as out, (folder / "err").open("w") as err:

@@ -103,6 +103,7 @@ def pointers(game):
 
 def test_two_fingers_steer_and_accelerate_and_neither_is_also_a_click(touchscreen, play):
     game = play(display=touchscreen.display)
+    game.wait_for("end")  # touch is loaded after the first frame
     controls = game.state()["screens"]["window"]["controls"]
     spots = [(controls[name]["x"], 480 - controls[name]["y"]) for name in ("throttle", "left")]
     for finger, spot in enumerate(spots, 1):
@@ -125,6 +126,7 @@ def test_two_fingers_steer_and_accelerate_and_neither_is_also_a_click(touchscree
 
 def test_ten_fingers_arrive_in_full_screen_too(touchscreen, play):
     game = play(display=touchscreen.display)
+    game.wait_for("end")  # touch is loaded after the first frame
     game.xdotool("key F11")
     game.wait_for("screen", 2)
     game.focus()

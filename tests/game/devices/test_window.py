@@ -180,3 +180,28 @@ session.frame_listeners.append(direct)
     game.wait()
     assert [event["width"] for event in game.events("screen")] == [800, 2048]
     assert game.output == [[1, True]] * 7
+
+
+def test_a_key_that_goes_down_during_one_frame_moves_the_car_in_the_next(play):
+    setup = """
+import subprocess, time
+from thumbdrive.components import Quit
+throttles = []
+def press_then_watch(world):
+    if Path("go").exists() and len(throttles) < 2:
+        throttles.append(session.state()["screens"]["window"]["drive"]["throttle"])
+        if len(throttles) == 1:
+            subprocess.run(["xdotool", "keydown", "w", "getmouselocation"], capture_output=True)
+            time.sleep(0.05)
+        else:
+            print(json.dumps(throttles))
+            session.post(Quit())
+session.frame_listeners.append(press_then_watch)
+"""
+    game = play(setup=setup)
+    game.wait_for("end")
+    (game.folder / "go").touch()
+    game.wait()
+    game.xdotool("keyup w")
+    ((before, after),) = game.output
+    assert before == 0 < after

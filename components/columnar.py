@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Protocol, dataclass_transform
 
 __all__ = ["Columnar"]
 
-_RESERVED = frozenset({"entities", "present", "floats", "span"})
+_RESERVED = frozenset({"entities", "present", "floats", "span", "in_span"})
 
 
 class Home(Protocol):

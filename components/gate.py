@@ -84,6 +84,7 @@ class KeyPress(Struct, frozen=True):
     screen: str
     key: str
     action: str | None = None
+    device: str = "keyboard"  # or "pad-0", "pad-1"...
 
 
 @dataclass(frozen=True, slots=True)

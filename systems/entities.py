@@ -1,7 +1,8 @@
-"""Entities and their components: esper's storage, with ordered queries and change tracking."""
+"""Entities and their components: esper's storage, with ordered, cached queries."""
 
 import dataclasses
 import itertools
+from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
 from operator import itemgetter
@@ -24,7 +25,7 @@ _context_numbers = itertools.count(1)
 _entity_of = itemgetter(0)
 
 
-class Entities:
+class Entities(ABC):
     """The storage half of `World`."""
 
     def __init__(self) -> None:
@@ -34,7 +35,6 @@ class Entities:
         self._queries: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
         self._queries_using: dict[type, set[tuple[type, ...]]] = {}
         self._names: dict[type, dict[str, int]] = {}
-        self._watchers: dict[type, list[set[int]]] = {}
         self._resources = self.spawn()
 
     def spawn(self, *components: object) -> int:
@@ -201,9 +201,13 @@ class Entities:
                 raise RuntimeError("This world is closed")
             esper.switch_world(self._context)
 
+    @abstractmethod
     def _before_write(self, entity: int, kind: type) -> None:
-        for changed in self._watchers.get(kind, ()):
-            changed.add(entity)
+        """A component is about to be set, altered or removed. Raise to refuse."""
+
+    @abstractmethod
+    def _changed(self, entity: int, kind: type) -> None:
+        """A component has come or gone."""
 
     def _table_of(self, kind: type[Columnar]) -> Table:
         if (table := self._tables.get(kind._table)) is None:
@@ -224,8 +228,7 @@ class Entities:
         for kinds in self._queries_using.pop(kind, ()):
             self._queries.pop(kinds, None)
         self._names.pop(kind, None)
-        for changed in self._watchers.get(kind, ()):
-            changed.add(entity)
+        self._changed(entity, kind)
 
 
 def _check_free(component: object) -> None:

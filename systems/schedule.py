@@ -42,6 +42,7 @@ class System:
     before: str | None = None
     after: str | None = None
     replaces: str | None = None
+    on: tuple[type, ...] = ()
 
     def at(self, stage: Stage) -> "System":
         """The same system, to be listed a second time in another stage."""
@@ -52,6 +53,7 @@ def system(
     stage: Stage,
     *,
     owns: Iterable[type] = (),
+    on: Iterable[type] = (),
     before: str | None = None,
     after: str | None = None,
     replaces: str | None = None,
@@ -61,12 +63,17 @@ def system(
     `owns` names the component types that it alone writes, and the event types that it alone
     reads. `before`, `after` and `replaces` each take the name of a system in the same stage; a
     replacement also takes over what the original owned.
+
+    With `on`, the system sleeps after its first tick, at no cost, until an event of one of those
+    types is sent or a component of one is added, replaced or removed. See `World.stay_awake`.
     """
     if not isinstance(stage, Stage):
         raise TypeError("@system needs a stage, as in @system(Stage.RULES)")
     if sum(name is not None for name in (before, after, replaces)) > 1:
         raise TypeError("@system takes only one of before, after and replaces")
-    return lambda run: System(run, run.__name__, stage, tuple(owns), before, after, replaces)
+    return lambda run: System(
+        run, run.__name__, stage, tuple(owns), before, after, replaces, tuple(on)
+    )
 
 
 def arrange(systems: Iterable[System], known: Container[str] | None = None) -> list[System]:

@@ -21,6 +21,7 @@ class Columns:
     present: NDArray[np.bool_]
     floats: NDArray[np.float64]  # the float fields in declared order, shaped (fields, rows)
     span: slice  # the shortest run of rows that covers all that are present
+    in_span: NDArray[np.bool_] | bool  # for `where=`: `present[span]`, or True if it has no gap
 
     def __init__(self, **attributes: Any) -> None:
         self.__dict__.update(attributes)
@@ -38,10 +39,9 @@ class Columns:
         def __getattr__(self, name: str) -> NDArray[Any]: ...
 
 
-def _view(array: NDArray[Any], rows: int, writable: bool) -> NDArray[Any]:
-    view = array[..., :rows]
-    if not writable:
-        view.setflags(write=False)
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.setflags(write=False)
     return view
 
 
@@ -52,21 +52,28 @@ class _Block:
         self.table, self.kind = table, kind
         types = kind._types
         self.float_names = [name for name in types if types[name] is float]
-        self.storage: dict[str, NDArray[Any]] = {
-            "floats": np.zeros((len(self.float_names), 0)),
-            "present": np.zeros(0, bool),
-            **{name: np.zeros(0, types[name]) for name in types if types[name] is not float},
+        self.floats = np.zeros((len(self.float_names), 0))
+        self.others: dict[str, NDArray[Any]] = {
+            name: np.zeros(0, types[name]) for name in types if types[name] is not float
         }
+        self.others["present"] = np.zeros(0, bool)
         self.views: dict[bool, Columns] = {}
         self.grow(len(table.entities))
 
     def grow(self, capacity: int) -> None:
-        for name, old in self.storage.items():
-            self.storage[name] = np.zeros((*old.shape[:-1], capacity), old.dtype)
-            self.storage[name][..., : old.shape[-1]] = old
-        self.arrays = self.storage | dict(
-            zip(self.float_names, self.storage["floats"], strict=True)
-        )
+        def grown(old: NDArray[Any]) -> NDArray[Any]:
+            new = np.zeros((*old.shape[:-1], capacity), old.dtype)
+            new[..., : old.shape[-1]] = old
+            return new
+
+        self.floats = grown(self.floats)
+        self.others = {name: grown(array) for name, array in self.others.items()}
+        self.arrays = self.others | dict(zip(self.float_names, self.floats, strict=True))
+        # Slices of these need no flag set on each, which would cost more than the slicing.
+        whole = {"floats": self.floats, "entities": self.table.entities, **self.others}
+        locked = {name: _read_only(array) for name, array in whole.items()}
+        fixed = {name: locked[name] for name in ("entities", "present")}
+        self._sources = {False: locked, True: whole | fixed}
 
     def read(self, entity: int, field: str) -> Any:
         return self.arrays[field].item(self.table.rows[entity])
@@ -75,17 +82,35 @@ class _Block:
         self.table.before_write(entity, self.kind)
         self.arrays[field][self.table.rows[entity]] = value
 
+    def take(self, row: int) -> dict[str, Any]:
+        """Empty a row, and give what it held."""
+        values = dict(zip(self.float_names, self.floats[:, row].tolist(), strict=True))
+        for name, array in self.others.items():
+            values[name] = array.item(row)
+        del values["present"]
+        self.clear(row)
+        return values
+
+    def clear(self, row: int) -> None:
+        self.floats[:, row] = 0
+        for array in self.others.values():
+            array[row] = 0
+        self.views.clear()
+
+    def move(self, source: int, target: int) -> None:
+        self.floats[:, target] = self.floats[:, source]
+        for array in self.others.values():
+            array[target] = array[source]
+
     def columns(self, writable: bool) -> Columns:
         if (columns := self.views.get(writable)) is None:
             rows = len(self.table.rows)
-            views = {name: _view(array, rows, writable) for name, array in self.arrays.items()}
-            present = views["present"] = _view(self.arrays["present"], rows, False)
-            flags = present.tobytes()
-            columns = self.views[writable] = Columns(
-                entities=_view(self.table.entities, rows, False),
-                span=slice(max(flags.find(1), 0), flags.rfind(1) + 1),
-                **views,
-            )
+            views = {name: array[..., :rows] for name, array in self._sources[writable].items()}
+            views.update(zip(self.float_names, views["floats"], strict=True))
+            flags = views["present"].tobytes()
+            span = slice(max(flags.find(1), 0), flags.rfind(1) + 1)
+            in_span = flags.find(0, span.start, span.stop) < 0 or views["present"][span]
+            columns = self.views[writable] = Columns(span=span, in_span=in_span, **views)
         return columns
 
 
@@ -115,11 +140,8 @@ class Table:
 
     def detach(self, entity: int, component: Columnar) -> None:
         """Give the component its values back, so that it can still be read."""
-        component._values, component._home = component.as_dict(), None
-        block, row = self.blocks[type(component)], self.rows[entity]
-        for array in block.storage.values():
-            array[..., row] = 0
-        block.views.clear()
+        values = self.blocks[type(component)].take(self.rows[entity])
+        component._values, component._home = values, None
 
     def drop_row(self, entity: int) -> None:
         row = self.rows.pop(entity)
@@ -128,10 +150,9 @@ class Table:
             self.entities[row] = moved = self.entities.item(last)
             self.rows[moved] = row
         for block in self.blocks.values():
-            for array in block.storage.values():
-                array[..., row] = array[..., last]
-                array[..., last] = 0
-            block.views.clear()
+            if row != last:
+                block.move(last, row)
+            block.clear(last)
 
     def _add_row(self, entity: int) -> None:
         row = len(self.rows)

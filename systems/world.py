@@ -22,11 +22,12 @@ C = TypeVar("C")
 class _Slot:
     """A system's place in the schedule, with the serials of the events that it may read now."""
 
-    __slots__ = ("per_frame", "read_only", "run", "start", "stop", "system")
+    __slots__ = ("awake", "per_frame", "read_only", "restless", "run", "start", "stop", "system")
 
     def __init__(self, system: System, serial: int) -> None:
         self.system, self.run = system, system.run
         self.per_frame = system.stage >= Stage.PRESENT
+        self.awake, self.restless = True, not system.on
         self.start = self.stop = serial
         self.read_only: set[type] = set()
 
@@ -44,6 +45,7 @@ class World(Entities):
         self._tick_start = 0
         self._running: _Slot | None = None
         self._changes: dict[tuple[object, tuple[type, ...]], set[int]] = {}
+        self._watchers: dict[type, list[set[int]]] = {}
         self._slots: list[tuple[Stage, _Slot]] = []
         self.schedule(*systems)
         super().__init__()
@@ -84,6 +86,10 @@ class World(Entities):
             item.run: _Slot(item, serials.get(item.name, self._mailbox.count)) for item in order
         }
         self._slots = [(item.stage, slots[item.run]) for item in order]
+        self._sleepers: dict[type, list[_Slot]] = {}
+        for slot in slots.values():
+            for kind in slot.system.on:
+                self._sleepers.setdefault(kind, []).append(slot)
         self._input = self._between(Stage.FRAME, Stage.INTENT)
         self._simulation = self._between(Stage.DRIVE, Stage.RULES)
         self._camera = self._between(Stage.CAMERA, Stage.CAMERA)
@@ -98,7 +104,7 @@ class World(Entities):
         if self._queued:
             events, self._queued = [*self._queued, *events], []
         for event in events:
-            mailbox.post(event)
+            self._post(event)
         self.tick += 1
         self._run(self._input)
         if self.paused:
@@ -122,7 +128,12 @@ class World(Entities):
         if self._running is None:
             self._queued.append(event)
         else:
-            self._mailbox.post(event)
+            self._post(event)
+
+    def stay_awake(self) -> None:
+        """In a system that has `on`: run it in the next tick too, as it has work under way."""
+        if self._running is not None:
+            self._running.awake = True
 
     @overload
     def events(self, a: type[A], /) -> Sequence[A]: ...
@@ -191,9 +202,20 @@ class World(Entities):
         """The entity's row in `columns(kind)`."""
         return self._table_of(kind).rows[entity]
 
-    def column_types(self, table: str = "cars") -> list[type[Columnar]]:
-        """The types that have been stored in a table, in order of first use."""
-        return list(self._tables[table].blocks) if table in self._tables else []
+    def column_types(self, base: type[Columnar] = Columnar) -> list[type[Columnar]]:
+        """The subclasses of `base` that its table has stored, in order of first use."""
+        return [kind for kind in self._table_of(base).blocks if issubclass(kind, base)]
+
+    def _post(self, event: object) -> None:
+        self._mailbox.post(event)
+        for slot in self._sleepers.get(type(event), ()):
+            slot.awake = True
+
+    def _changed(self, entity: int, kind: type) -> None:
+        for changed in self._watchers.get(kind, ()):
+            changed.add(entity)
+        for slot in self._sleepers.get(kind, ()):
+            slot.awake = True
 
     def _between(self, first: Stage, last: Stage) -> list[_Slot]:
         return [slot for stage, slot in self._slots if first <= stage <= last]
@@ -202,6 +224,10 @@ class World(Entities):
         mailbox, timings, context = self._mailbox, self.timings, self._context
         try:
             for slot in slots:
+                if not slot.awake:
+                    slot.stop = mailbox.count
+                    continue
+                slot.awake = slot.restless
                 if esper.current_world != context:
                     self._enter()
                 self._running = slot
@@ -235,5 +261,6 @@ class World(Entities):
             )
 
     def _before_write(self, entity: int, kind: type) -> None:
-        self._check_owner(kind, "write")
-        super()._before_write(entity, kind)
+        if kind in self._owners:
+            self._check_owner(kind, "write")
+        self._changed(entity, kind)

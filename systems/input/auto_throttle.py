@@ -5,7 +5,7 @@ from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.input.sources import channels, feed
 
 
-@system(Stage.INTENT, owns=(AutoThrottleInput,))
+@system(Stage.INTENT, owns=(AutoThrottleInput,), on=(Seat, Settings))
 def hold_throttle(world: World) -> None:
     cars = {}
     for _, (seat, settings) in world.each(Seat, Settings):
@@ -13,5 +13,5 @@ def hold_throttle(world: World) -> None:
             sources = (world.find(seat.car, kind) for kind in (TouchInput, KeyInput, PadInput))
             braking = any(source and source.brake > 0 for source in sources)
             cars[seat.car] = channels({"throttle": 0.0 if braking else 1.0})
-    if cars or world.each(AutoThrottleInput):
-        feed(world, AutoThrottleInput, cars)
+            world.stay_awake()
+    feed(world, AutoThrottleInput, cars)

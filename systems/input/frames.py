@@ -24,7 +24,7 @@ _RAW = (PointerMove, PointerDown, PointerUp, PointerCancel, Scroll, Key, PadButt
 _FRAMED = (*_RAW, PadPlugged, Blur, Leave, ScreenReport)
 
 
-@system(Stage.FRAME, owns=_RAW)
+@system(Stage.FRAME, owns=_RAW, on=_FRAMED)
 def collect_frames(world: World) -> None:
     """Runs before `track_screens`, so that it can tell a report that turns the screen."""
     if not (events := world.events(*_FRAMED)):

@@ -37,11 +37,13 @@ class _Gate:
     stacks: dict[str, Stack] | None = None  # made when first needed after a change
 
 
-@system(Stage.GATE, owns=(InputFrame, Pointers, Hover, HeldKeys))
+@system(
+    Stage.GATE,
+    owns=(InputFrame, Pointers, Hover, HeldKeys),
+    on=(InputFrame, Placed, Widget, Modal, Mode),
+)
 def gate_input(world: World) -> None:
     frames, changed = world.events(InputFrame), world.changes(Placed, Widget, Modal, Mode)
-    if not frames and not changed:
-        return
     gate = world.resource(_Gate)
 
     def stack_of(screen: str) -> Stack:

@@ -50,7 +50,8 @@ class KeyRouter:
         self._axes[event.pad, event.axis] = event.value
         modal = self._stack_of(self._name).modal
         if modal and event.axis in _STICK_KEYS and abs(before) < _FLICK <= abs(event.value):
-            self._world.emit(KeyPress(modal, self._name, _STICK_KEYS[event.axis][event.value > 0]))
+            key = _STICK_KEYS[event.axis][event.value > 0]
+            self._world.emit(KeyPress(modal, self._name, key, None, f"pad-{event.pad}"))
 
     def release(self, device: str | None = None) -> None:
         """Let go of everything on one device, or on all."""
@@ -79,7 +80,7 @@ class KeyRouter:
         for screen in dict.fromkeys((self._host, *users)):
             name = world.get(screen, Screen).name
             if (owner := self._claimant(name, key)) is not None:
-                world.emit(KeyPress(owner, name, key))
+                world.emit(KeyPress(owner, name, key, None, device))
                 return owner, None
         for screen in users:
             bindings = bindings_of(world.find(screen, Settings) or Settings())
@@ -88,7 +89,7 @@ class KeyRouter:
         # In the editor a key is held, so that it counts afterwards, but it sets nothing off.
         editing = world.find(screen, Mode) == Mode(EDIT_LAYOUT)
         name = world.get(screen, Screen).name
-        world.emit(KeyPress(screen, name, key, None if editing else action))
+        world.emit(KeyPress(screen, name, key, None if editing else action, device))
         return screen, action
 
     def _claimant(self, screen: str, key: str) -> int | None:

@@ -13,21 +13,19 @@ _ACTIONS = frozenset({"left", "right", "throttle", "brake", "handbrake", "nitro"
 @dataclass(slots=True)
 class _Ramps:
     by_screen: dict[int, dict[str, float]] = field(default_factory=dict)
-    active: bool = False
 
 
-@system(Stage.INTENT, owns=(KeyInput,))
+@system(Stage.INTENT, owns=(KeyInput,), on=(HeldKeys, KeyPress, Seat))
 def read_keys(world: World) -> None:
     ramps, presses = world.resource(_Ramps), world.events(KeyPress)
-    if not (world.changes(HeldKeys, Seat) or presses or ramps.active):
-        return
-    before, ramps.by_screen, ramps.active = ramps.by_screen, {}, False
+    before, ramps.by_screen = ramps.by_screen, {}
     cars = {}
     for screen, (keys, seat, settings) in world.each(HeldKeys, Seat, Settings):
         # A press that was over within the tick counts as held for that tick.
         held = _ACTIONS & keys.actions.union(p.action for p in presses if p.owner == screen)
         last = before.get(screen, {})
-        ramps.active |= bool(held or last)
+        if held or last:
+            world.stay_awake()
         if seat.car is None:
             continue
         values = ramps.by_screen[screen] = {}

@@ -4,7 +4,7 @@ from thumbdrive.components import EDIT_LAYOUT, Countdown, Lock, Mode, Screen, Se
 from thumbdrive.systems import Stage, World, system
 
 
-@system(Stage.FRAME, owns=(Lock,))
+@system(Stage.FRAME, owns=(Lock,), on=(SetCanControl, Mode, Seat, Countdown, Lock))
 def lock_cars(world: World) -> None:
     for event in world.events(SetCanControl):
         seat = world.find(world.named(Screen, event.screen), Seat)

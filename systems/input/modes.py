@@ -24,7 +24,16 @@ from thumbdrive.components import (
 from thumbdrive.systems import Stage, World, system
 
 BACK_KEYS = frozenset({"ESCAPE", "PAD_B"})
-_COMMANDS = (Arm, EditLayout, FinishLayout, CancelLayout, ToggleLayout)
+_CAUSES = (
+    Arm,
+    EditLayout,
+    FinishLayout,
+    CancelLayout,
+    ToggleLayout,
+    KeyPress,
+    SettingsChanged,
+    Leave,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +51,9 @@ def is_editing(world: World, screen: str | None = None) -> bool:
     )
 
 
-@system(Stage.FRAME, owns=(Mode,))
+@system(Stage.FRAME, owns=(Mode,), on=_CAUSES)
 def switch_modes(world: World) -> None:
-    for event in world.events(*_COMMANDS, KeyPress, SettingsChanged, Leave):
+    for event in world.events(*_CAUSES):
         if (screen := world.named(Screen, event.screen)) is None:
             continue
         old = world.get(screen, Mode).name

@@ -9,10 +9,8 @@ from thumbdrive.systems.input.sources import channels, feed
 _ACTIONS = {"left_x": "right", "right_trigger": "throttle", "left_trigger": "brake"}
 
 
-@system(Stage.INTENT, owns=(PadInput,))
+@system(Stage.INTENT, owns=(PadInput,), on=(HeldKeys, Seat, Settings))
 def read_pads(world: World) -> None:
-    if not world.changes(HeldKeys, Seat, Settings):
-        return
     cars = {}
     for _, (keys, seat, settings) in world.each(HeldKeys, Seat, Settings):
         actions: dict[str, float] = {}

@@ -8,7 +8,7 @@ def from_guest(world: World, screen: str) -> bool:
     return world.has(world.named(Screen, screen), Player)
 
 
-@system(Stage.FRAME)
+@system(Stage.FRAME, on=(SetPaused,))
 def pause_game(world: World) -> None:
     for event in world.events(SetPaused):
         if from_guest(world, event.screen):

@@ -4,7 +4,7 @@ from thumbdrive.components import Container, Rect, Screen, Settings
 from thumbdrive.systems import Stage, World, system
 
 
-@system(Stage.FRAME, owns=(Container,))
+@system(Stage.FRAME, owns=(Container,), on=(Screen, Settings))
 def fit_containers(world: World) -> None:
     """To force a refit, set the screen's `Settings` to a copy, or send any `SetSettings`."""
     for entity in world.changes(Screen, Settings):

@@ -45,7 +45,7 @@ def pane_rect(host: Screen, pane: Pane) -> Rect:
     return Rect(x * host.width, y * host.height, width * host.width, height * host.height)
 
 
-@system(Stage.FRAME, owns=(Screen,))
+@system(Stage.FRAME, owns=(Screen,), on=(ScreenReport, Join, Tilt, Screen, Pane))
 def track_screens(world: World) -> None:
     for event in world.events(ScreenReport, Join, Tilt):
         entity = world.named(Screen, event.screen)
@@ -66,15 +66,14 @@ def track_screens(world: World) -> None:
         _fit_panes(world)
 
 
-@system(Stage.CAMERA)
+@system(Stage.CAMERA, on=(Leave,))
 def drop_screens(world: World) -> None:
     """Runs late, so that the tick's other systems can first wind the screen up."""
-    if world.events(Leave):
-        last = {event.screen: event for event in world.events(Leave, Join)}
-        for name, event in last.items():
-            entity = world.named(Screen, name)
-            if isinstance(event, Leave) and entity is not None and name != WINDOW:
-                world.despawn(entity)
+    last = {event.screen: event for event in world.events(Leave, Join)}
+    for name, event in last.items():
+        entity = world.named(Screen, name)
+        if isinstance(event, Leave) and entity is not None and name != WINDOW:
+            world.despawn(entity)
 
 
 def _resize(world: World, entity: int, report: ScreenReport) -> None:

@@ -4,7 +4,7 @@ from thumbdrive.components import Car, Drive, Rejected, ScriptInput
 from thumbdrive.systems import Stage, World, system
 
 
-@system(Stage.INTENT, owns=(ScriptInput,))
+@system(Stage.INTENT, owns=(ScriptInput,), on=(Drive,))
 def run_scripts(world: World) -> None:
     for event in world.events(Drive):
         if (car := world.named(Car, event.name)) is None:

@@ -18,7 +18,7 @@ def is_locked(world: World, screen: int | None) -> bool:
     return lock is not None and not lock.can_control
 
 
-@system(Stage.FRAME, owns=(Seat, Seated))
+@system(Stage.FRAME, owns=(Seat, Seated), on=(TakeCar, Seat, Seated))
 def take_seats(world: World) -> None:
     for event in world.events(TakeCar):
         if (screen := world.named(Screen, event.screen)) is None:
@@ -30,8 +30,6 @@ def take_seats(world: World) -> None:
             world.emit(Rejected(event, f"someone else is driving {event.value}"))
         else:
             world.set(screen, Seat(car))
-    if not world.changes(Seat, Seated):
-        return
     taken = set()
     for screen, current in world.each(Seat):
         if current.car is not None and not world.exists(current.car):

@@ -17,15 +17,17 @@ from thumbdrive.components import (
 )
 from thumbdrive.systems import Stage, World, system
 
+_COMMANDS = (SetSettings, SetController, SetTouchControls, SetTiltNeutral)
+
 
 def with_changes(settings: Settings, changes: dict[str, Any]) -> Settings:
     """Raises `msgspec.ValidationError` for an unknown name or a wrong value."""
     return msgspec.convert(msgspec.structs.asdict(settings) | changes, Settings)
 
 
-@system(Stage.FRAME, owns=(Settings,))
+@system(Stage.FRAME, owns=(Settings,), on=_COMMANDS)
 def apply_settings(world: World) -> None:
-    for event in world.events(SetSettings, SetController, SetTouchControls, SetTiltNeutral):
+    for event in world.events(*_COMMANDS):
         if (entity := world.named(Screen, event.screen)) is None:
             continue
         match event:

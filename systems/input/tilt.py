@@ -4,7 +4,7 @@ from thumbdrive.components import Blur, Screen, Settings, SettingsChanged, Tilt,
 from thumbdrive.systems import Stage, World, system
 
 
-@system(Stage.FRAME, owns=(Tilted,))
+@system(Stage.FRAME, owns=(Tilted,), on=(Tilt, Blur, SettingsChanged))
 def sense_tilt(world: World) -> None:
     for event in world.events(Tilt, Blur, SettingsChanged):
         if (entity := world.named(Screen, event.screen)) is None:

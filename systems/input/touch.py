@@ -16,10 +16,12 @@ from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.input.sources import channels, feed
 
 
-@system(Stage.INTENT, owns=(TouchInput,))
+@system(
+    Stage.INTENT,
+    owns=(TouchInput,),
+    on=(ButtonState, WheelState, JoystickState, Tilted, Seat, Settings),
+)
 def read_touch(world: World) -> None:
-    if not world.changes(ButtonState, WheelState, JoystickState, Tilted, Seat, Settings):
-        return
     pushes = [
         (placed.screen, button.action, state.value)
         for _, (state, button, placed) in world.each(ButtonState, Button, Placed)

@@ -10,7 +10,7 @@ from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable
 _RESTING = ButtonState()
 
 
-@system(Stage.UI, owns=(ButtonState,))
+@system(Stage.UI, owns=(ButtonState,), on=(Pointer, Button, ButtonState))
 def press_buttons(world: World) -> None:
     add_states(world, Button, _RESTING)
     pointers = handed(world, Button)
@@ -18,6 +18,7 @@ def press_buttons(world: World) -> None:
     for entity, (button, state) in world.each(Button, ButtonState):
         if state is _RESTING and entity not in pointers:
             continue
+        world.stay_awake()
         placed = world.find(entity, Placed)
         screen = placed.screen if placed else None
         new = _RESTING

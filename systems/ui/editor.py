@@ -37,7 +37,7 @@ _MODE_CAUSES = (EditLayout, FinishLayout, CancelLayout, ToggleLayout, Leave)
 _EVENTS = (*_MODE_CAUSES, ModeChanged, RestoreLayout, SaveLayout, LoadLayout, ValueChanged)
 
 
-@system(Stage.UI, owns=(Layout, StoredLayout, Editing, Dragged))
+@system(Stage.UI, owns=(Layout, StoredLayout, Editing, Dragged), on=_EVENTS)
 def edit_layout(world: World) -> None:
     events = world.events(*_EVENTS)
     # A change of mode stands in for its cause, so that one tick's commands keep their order.
@@ -49,6 +49,7 @@ def edit_layout(world: World) -> None:
         if screen is not None and (change or cause is event):
             _obey(world, screen, change or event)
     if world.each(Editing):
+        world.stay_awake()
         for pointer in world.events(Pointer):
             screen = world.named(Screen, pointer.screen)
             if screen and world.has(screen, Editing) and world.has(pointer.owner, Control):

@@ -1,10 +1,12 @@
 """The bar that the layout editor shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from thumbdrive.components import (
     CancelLayout,
     Chooser,
+    Container,
     Control,
     Editing,
     FinishLayout,
@@ -27,28 +29,32 @@ from thumbdrive.systems.ui.placing_controls import placement_of
 from thumbdrive.systems.ui.rows import Rows
 from thumbdrive.systems.ui.settings_panel import controller_chooser, unavailable_controllers
 
+_NARROW = 500  # dp; below this the bar has more and shorter rows
+
 
 @dataclass(frozen=True, slots=True)
 class _Overlay:
     name: str  # the screen's
+    narrow: bool
     bar: int
     hint: Label
     controller: Chooser
     size: int
 
 
-@system(Stage.UI)
+@system(Stage.UI, on=(Editing, Layout, Control, Container))
 def show_editor(world: World) -> None:
-    if not world.each(Editing) and not world.each(_Overlay):
-        return
-    if not world.changes(Editing, Layout, Control, Screen):
-        return
+    editors = {
+        screen.name: container.rect.width / screen.dp < _NARROW
+        for _, (screen, container, _) in world.each(Screen, Container, Editing)
+    }
     for entity, overlay in world.each(_Overlay):
-        if not world.has(world.named(Screen, overlay.name), Editing):
+        if editors.get(overlay.name) != overlay.narrow:
             world.despawn(overlay.bar)
             world.despawn(entity)
     for entity, (screen, editing) in world.each(Screen, Editing):
-        overlay = world.find(world.named(_Overlay, screen.name), _Overlay) or _build(world, screen)
+        existing = world.find(world.named(_Overlay, screen.name), _Overlay)
+        overlay = existing or _build(world, screen.name, editors[screen.name])
         overlay.controller.unavailable = unavailable_controllers(screen)
         movable = any(
             placed.screen == screen.name for _, (_, placed) in world.each(Control, Placed)
@@ -64,46 +70,29 @@ def show_editor(world: World) -> None:
         world.get(overlay.size, Slider).value = moved.scale if moved else 1.0
 
 
-def _build(world: World, screen: Screen) -> _Overlay:
-    # Beneath the controls, so that one which is dropped on the bar can be picked up again.
-    bar = world.spawn(
-        Widget(
-            "editor_bar",
-            (-12, 114),
-            "top",
-            (0, -63),
-            screen.name,
-            z=CONTROLS_Z - 1,
-            stretch=(1, 0),
-            limit=(620, 114),
-            fit=True,
-        ),
-        Panel(),
-    )
+def _build(world: World, screen: str, narrow: bool) -> _Overlay:
     hint, controller = Label(size=13), controller_chooser(False)
-    rows = Rows(world, bar, top=4, margin=6)
-    rows.add({"editor_hint": [hint]}, 16)
     done_keys = KeyClaim(frozenset({"ENTER", "PAD_START"}))
-    rows.add(
-        {
-            "restore_defaults": [PushButton(RestoreLayout()), Label("Restore Defaults", 15)],
-            "editor_mirror": [Toggle("Mirror", setting="mirror")],
-            "cancel": [PushButton(CancelLayout()), Label("Cancel", 15)],
-            "done": [PushButton(FinishLayout(), lit=True), Label("Done", 15), done_keys],
-        },
-        40,
+    cells: dict[str, list[object]] = {
+        "restore_defaults": [PushButton(RestoreLayout()), Label("Restore Defaults", 15)],
+        "editor_mirror": [Toggle("Mirror", setting="mirror")],
+        "cancel": [PushButton(CancelLayout()), Label("Cancel", 15)],
+        "done": [PushButton(FinishLayout(), lit=True), Label("Done", 15), done_keys],
+        "editor_controller": [controller],
+        SIZE_SLIDER: [Slider("Size", 0.75, 2, value=1)],
+        "editor_opacity": [Slider("Opacity", 0.2, 1, setting="opacity")],
+    }
+    row_lengths = (2, 2, 1, 1, 1) if narrow else (4, 3)
+    height = 26 + 44 * len(row_lengths)
+    # Beneath the controls, so that one which is dropped on the bar can be picked up again.
+    frame = Widget(
+        "editor_bar", (-12, height), "top", (0, -6 - height / 2), screen, z=CONTROLS_Z - 1
     )
-    _, size, _ = rows.add(
-        {
-            "editor_controller": [controller],
-            SIZE_SLIDER: [Slider("Size", 0.75, 2, value=1)],
-            "editor_opacity": [Slider("Opacity", 0.2, 1, setting="opacity")],
-        },
-        40,
-    )
-    overlay = _Overlay(screen.name, bar, hint, controller, size)
-    backdrop = Widget(
-        "editor", (0, 0), screen=screen.name, z=CONTROLS_Z - 2, stretch=(1, 1), safe=False
-    )
+    bar = world.spawn(replace(frame, stretch=(1, 0), limit=(620, height), fit=True), Panel())
+    rows, remaining = Rows(world, bar, top=4, margin=6), iter(cells.items())
+    rows.add({"editor_hint": [hint]}, 16)
+    made = [cell for count in row_lengths for cell in rows.add(dict(islice(remaining, count)), 40)]
+    overlay = _Overlay(screen, narrow, bar, hint, controller, made[list(cells).index(SIZE_SLIDER)])
+    backdrop = Widget("editor", (0, 0), screen=screen, z=CONTROLS_Z - 2, stretch=(1, 1), safe=False)
     world.spawn(backdrop, Panel((8, 10, 18, 110), 0), overlay)
     return overlay

@@ -15,23 +15,28 @@ from thumbdrive.systems.input.hit_test import stack_widgets
 from thumbdrive.systems.input.modes import BACK_KEYS
 from thumbdrive.systems.ui.forms import form_part, send
 
-_ALONG = {"UP": -1, "W": -1, "PAD_UP": -1, "DOWN": 1, "S": 1, "TAB": 1, "PAD_DOWN": 1}
-_ACROSS = {"LEFT": -1, "A": -1, "PAD_LEFT": -1, "RIGHT": 1, "D": 1, "PAD_RIGHT": 1}
+_DIRECTIONS = {
+    **dict.fromkeys(("UP", "W", "PAD_UP"), 1j),
+    **dict.fromkeys(("DOWN", "S", "PAD_DOWN"), -1j),
+    **dict.fromkeys(("LEFT", "A", "PAD_LEFT"), -1 + 0j),
+    **dict.fromkeys(("RIGHT", "D", "PAD_RIGHT"), 1 + 0j),
+}
 _CONFIRM = frozenset({"ENTER", "NUM_ENTER", "SPACE", "PAD_A"})
 
 
-@system(Stage.UI, owns=(Focus,))
+@system(Stage.UI, owns=(Focus,), on=(KeyPress,))
 def move_focus(world: World) -> None:
-    if world.each(Focus):
-        for pointer in world.events(Pointer):
-            if pointer.phase == "press" and (screen := world.named(Screen, pointer.screen)):
-                world.remove(screen, Focus)
+    for pointer in world.events(Pointer):
+        if pointer.phase == "press" and (screen := world.named(Screen, pointer.screen)):
+            world.remove(screen, Focus)
     for press in world.events(KeyPress):
         modal, screen = world.find(press.owner, Modal), world.named(Screen, press.screen)
         if modal and press.key in BACK_KEYS:
             send(world, modal.back, press.screen)
         elif modal and screen:
             _navigate(world, screen, press)
+    if world.each(Focus):
+        world.stay_awake()
 
 
 def _navigate(world: World, screen: int, press: KeyPress) -> None:
@@ -46,16 +51,33 @@ def _navigate(world: World, screen: int, press: KeyPress) -> None:
     else:
         main = (e for e in stops if (button := world.find(e, PushButton)) and button.lit)
         current = next(main, stops[0])
-    step = _ALONG.get(press.key, 0)
+    direction = _DIRECTIONS.get(press.key)
     if press.key in _CONFIRM:
         world.emit(Nudge(current))
-    elif press.key in _ACROSS and world.has(current, PushButton):
-        step = _ACROSS[press.key]
-    elif press.key in _ACROSS:
-        world.emit(Nudge(current, _ACROSS[press.key]))
-    elif not step:
+    elif press.key == "TAB":
+        current = stops[(stops.index(current) + 1) % len(stops)]
+    elif direction is None:
         return
-    world.set(screen, Focus(stops[(stops.index(current) + step) % len(stops)]))
+    elif direction.real and not world.has(current, PushButton):
+        world.emit(Nudge(current, int(direction.real)))
+    else:
+        current = _neighbour(world, current, stops, direction)
+    world.set(screen, Focus(current))
+
+
+def _neighbour(world: World, current: int, stops: list[int], direction: complex) -> int:
+    """The nearest stop that way; with none, it wraps round to the furthest the other way."""
+    here = world.get(current, Placed).rect
+
+    def cost(stop: int) -> tuple[bool, bool, float]:
+        there = world.get(stop, Placed).rect
+        # Turned so that the real part is ahead and the imaginary part is to the side.
+        offset = (complex(*there.centre) - complex(*here.centre)) / direction
+        breadth = here.width + there.width if direction.imag else here.height + there.height
+        aside = max(0.0, abs(offset.imag) - breadth / 2)
+        return aside > 0 and not direction.imag, offset.real < 1, round(offset.real + 4 * aside)
+
+    return min((stop for stop in stops if stop != current), key=cost, default=current)
 
 
 def _reading_order(placed: Placed) -> tuple[float, float]:

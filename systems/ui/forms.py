@@ -65,7 +65,7 @@ def send(world: World, sends: object, screen: str) -> None:
             world.emit(event)
 
 
-@system(Stage.UI, owns=(Pressed,))
+@system(Stage.UI, owns=(Pressed,), on=(Pointer, Nudge, KeyPress))
 def work_widgets(world: World) -> None:
     for event in world.events(Pointer, Nudge, KeyPress):
         entity = event.widget if type(event) is Nudge else event.owner  # type: ignore[union-attr]

@@ -31,7 +31,7 @@ def add_hud_button(
     return world.spawn(widget, PushButton(sends), Picture(image, inset=11))
 
 
-@system(Stage.FRAME)
+@system(Stage.FRAME, on=(Screen,))
 def furnish_screens(world: World) -> None:
     for entity in world.changes(Screen):
         screen = world.find(entity, Screen)

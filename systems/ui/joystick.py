@@ -1,19 +1,20 @@
 """The on-screen joystick."""
 
-from thumbdrive.components import Joystick, JoystickState, Placed
+from thumbdrive.components import Joystick, JoystickState, Placed, Pointer
 from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable
 
 _RESTING = JoystickState()
 
 
-@system(Stage.UI, owns=(JoystickState,))
+@system(Stage.UI, owns=(JoystickState,), on=(Pointer, Joystick, JoystickState))
 def move_joysticks(world: World) -> None:
     add_states(world, Joystick, _RESTING)
     pointers = handed(world, Joystick)
     for entity, (state, placed) in world.each(JoystickState, Placed):
         if state.finger is None and entity not in pointers:
             continue
+        world.stay_awake()
         finger, grip = state.finger, state.grip
         for pointer in pointers.get(entity, ()):
             if pointer.phase == "press" and finger is None:

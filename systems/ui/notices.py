@@ -14,7 +14,7 @@ class _Notices:
     until: dict[Notice, float] = field(default_factory=dict)
 
 
-@system(Stage.CAMERA)
+@system(Stage.CAMERA, on=(Notice,))
 def keep_notices(world: World) -> None:
     for notice in world.events(Notice):
         notices = world.resource(_Notices)

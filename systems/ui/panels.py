@@ -17,7 +17,7 @@ def screen_of(world: World, widget: Widget) -> str:
     return screen_of(world, parent) if parent else widget.screen
 
 
-@system(Stage.FRAME)
+@system(Stage.FRAME, on=(ShowPanel,))
 def show_panels(world: World) -> None:
     for event in world.events(ShowPanel):
         entity = find_widget(world, event.screen, event.value)

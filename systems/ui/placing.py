@@ -35,11 +35,9 @@ class _Tree:
     screens: dict[int, str] = field(default_factory=dict)
 
 
-@system(Stage.FRAME, owns=(Placed,))
+@system(Stage.FRAME, owns=(Placed,), on=_INPUTS)
 def place_widgets(world: World) -> None:
-    if not (changed := world.changes(*_INPUTS)):
-        return
-    tree = world.resource(_Tree)
+    changed, tree = world.changes(*_INPUTS), world.resource(_Tree)
     if world.changes(Widget):
         tree.children = {}
         for entity, widget in world.each(Widget):

@@ -30,13 +30,9 @@ def key_caption(key: str) -> str:
     return _CAPTIONS.get(key) or key.removeprefix("KEY_").replace("_", " ").title()
 
 
-@system(Stage.UI)
+@system(Stage.UI, on=(Clicked, KeyPress, Settings, Placed))
 def rebind_keys(world: World) -> None:
-    if not world.each(Rebinder):
-        return
     events = world.events(Clicked, KeyPress)
-    if not (world.changes(Settings, Placed) or events):
-        return
     for entity, (rebinder, placed, label) in world.each(Rebinder, Placed, Label):
         if (settings := world.find(world.named(Screen, placed.screen), Settings)) is None:
             continue

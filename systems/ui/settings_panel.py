@@ -53,19 +53,15 @@ def unavailable_controllers(screen: Screen) -> dict[str, str]:
     return {"tilt": screen.no_tilt} if screen.no_tilt else {}
 
 
-@system(Stage.FRAME)
+@system(Stage.FRAME, on=(ShowPanel, ValueChanged, Settings, Screen))
 def run_settings_panel(world: World) -> None:
-    events = world.events(ShowPanel, ValueChanged)
-    for event in events:
+    for event in world.events(ShowPanel):
         # Built when first opened, as most scenes and tests never open it.
-        wanted = isinstance(event, ShowPanel) and event.value == "settings"
-        if wanted and world.named(_SettingsPanel, event.screen) is None:
+        if event.value == "settings" and world.named(_SettingsPanel, event.screen) is None:
             _build(world, event.screen)
-    panels = world.each(_SettingsPanel)
-    if panels and (world.changes(Settings, Screen) or events):
-        for _, panel in panels:
-            if (screen := world.named(Screen, panel.name)) is not None:
-                _refresh(world, panel, world.get(screen, Screen), world.get(screen, Settings))
+    for _, panel in world.each(_SettingsPanel):
+        if (screen := world.named(Screen, panel.name)) is not None:
+            _refresh(world, panel, world.get(screen, Screen), world.get(screen, Settings))
 
 
 def _refresh(world: World, panel: _SettingsPanel, screen: Screen, settings: Settings) -> None:

@@ -3,20 +3,21 @@
 import cmath
 import math
 
-from thumbdrive.components import Placed, ScreenReport, Wheel, WheelState
+from thumbdrive.components import Placed, Pointer, ScreenReport, Wheel, WheelState
 from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable
 
 _RESTING = WheelState()
 
 
-@system(Stage.UI, owns=(WheelState,))
+@system(Stage.UI, owns=(WheelState,), on=(Pointer, Wheel, WheelState))
 def turn_wheels(world: World) -> None:
     add_states(world, Wheel, _RESTING)
     pointers = handed(world, Wheel)
     for entity, (wheel, state, placed) in world.each(Wheel, WheelState, Placed):
         if state == _RESTING and entity not in pointers:
             continue
+        world.stay_awake()
         angle, finger, grip = state.angle, state.finger, state.grip
         if entity in pointers and any(
             r.screen == placed.screen for r in world.events(ScreenReport)

@@ -21,9 +21,12 @@ from thumbdrive.components import (
     ReturnCamera,
     Screen,
     Scrolled,
+    Seat,
     SetCamera,
     Settings,
+    SharedCamera,
     Twist,
+    Watching,
 )
 from thumbdrive.systems.camera import free_look
 from thumbdrive.systems.camera.following import Tether, Widening, follow_car, follow_framing, widen
@@ -52,6 +55,7 @@ class _Rig:
     settings: Settings
     rules: CameraRules = _DEFAULT_RULES
     car: int | None = None
+    shared: bool = False
     home: CameraMode = "follow"  # the mode in which it returns to the car
     freed_by_hand: bool = False
     tether: Tether = field(default_factory=Tether)
@@ -61,7 +65,7 @@ class _Rig:
 @system(Stage.CAMERA, owns=(Camera,))
 def move_cameras(world: World) -> None:
     """Gives each screen a `Camera`, and moves it by gestures, commands and the followed car."""
-    for entity in world.changes(Screen, Settings, CameraRules):
+    for entity in world.changes(Screen, Settings, CameraRules, Seat, Watching, SharedCamera):
         if world.has(entity, Screen):
             _configure(world, entity)
     events = world.events(*_EVENTS)
@@ -69,10 +73,8 @@ def move_cameras(world: World) -> None:
         if not (screen.width and screen.height):
             continue
         old = rig.camera = world.find(entity, Camera) or rig.camera
-        if (car := followed_car(world, entity)) != rig.car:
-            _change_car(rig, car)
         if rig.freed_by_hand and is_racing(world, entity):
-            _come_back(rig)
+            _set_mode(rig, rig.home)
         if events:
             _obey(world, entity, screen, rig, events)
         if rig.camera.mode != "free":
@@ -85,19 +87,20 @@ def move_cameras(world: World) -> None:
 
 def _configure(world: World, entity: int) -> None:
     settings = world.find(entity, Settings) or _DEFAULT_SETTINGS
-    rig, mode = world.find(entity, _Rig), chosen_mode(settings)
-    if rig is None:
-        camera = camera_of(world, entity)
-        rig = _Rig(camera, settings, car=followed_car(world, entity), home=attached_mode(settings))
+    camera, car, mode = camera_of(world, entity), followed_car(world, entity), chosen_mode(settings)
+    if (rig := world.find(entity, _Rig)) is None:
+        rig = _Rig(camera, settings, car=car, home=attached_mode(settings), tether=Tether(cut=True))
         _set_mode(rig, mode if camera.mode == "follow" else camera.mode)
-        rig.tether.cut = True
         world.set(entity, rig)
-        world.set(entity, rig.camera)
-    elif mode != chosen_mode(rig.settings):
-        rig.camera = camera_of(world, entity)
+    else:
+        rig.camera = camera
+    if mode != chosen_mode(rig.settings):
         _set_mode(rig, mode)
-        world.set(entity, rig.camera)
+    if car != rig.car:
+        _cut_to(rig, car)
     rig.settings, rig.rules = settings, world.find(entity, CameraRules) or _DEFAULT_RULES
+    rig.shared = world.has(entity, SharedCamera)
+    world.set(entity, rig.camera)
 
 
 def _set_mode(rig: _Rig, mode: CameraMode) -> None:
@@ -107,15 +110,11 @@ def _set_mode(rig: _Rig, mode: CameraMode) -> None:
         rig.home = mode
 
 
-def _come_back(rig: _Rig) -> None:
-    _set_mode(rig, rig.home)
-
-
-def _change_car(rig: _Rig, car: int | None) -> None:
+def _cut_to(rig: _Rig, car: int | None) -> None:
     """A camera that was asked to be free stays where it is."""
     rig.car = car
     if car is not None and (rig.camera.mode != "free" or rig.freed_by_hand):
-        _come_back(rig)
+        _set_mode(rig, rig.home)
         rig.tether.cut = True
 
 
@@ -123,8 +122,8 @@ def _obey(world: World, entity: int, screen: Screen, rig: _Rig, events: Sequence
     old = rig.camera
     for event in events:
         if isinstance(event, CarReset):
-            if event.car == rig.car:
-                _change_car(rig, rig.car)
+            if event.car == rig.car and not rig.shared:
+                _cut_to(rig, rig.car)
         elif event.screen != screen.name:
             continue
         elif isinstance(event, _COMMANDS):
@@ -147,7 +146,7 @@ def _command(rig: _Rig, command: KeyPress | SetCamera | ReturnCamera | LookAt) -
             away = camera.mode == "free" or rig.tether.orbit
             _set_mode(rig, rig.home if away else "chase" if camera.mode == "follow" else "follow")
         case ReturnCamera():
-            _come_back(rig)
+            _set_mode(rig, rig.home)
         case LookAt(value=(x, y), distance=distance, angle=angle):
             angle = camera.angle if angle is None else wrap(angle)
             rig.camera = free_look.zoom(
@@ -183,7 +182,7 @@ def _zoom_or_orbit(entity: int, screen: Screen, rig: _Rig, event: Pinch | Scroll
 def _follow(world: World, entity: int, screen: Screen, rig: _Rig, old: Camera) -> None:
     camera, tether, settings, rules = rig.camera, rig.tether, rig.settings, rig.rules
     distance, dt = camera.distance, world.dt
-    if framing := world.find(entity, Framing):
+    if rig.shared and (framing := world.find(entity, Framing)):
         centre, angle = follow_framing(camera, tether, framing, rules, dt)
         distance = framing.distance
     elif motion := world.find(rig.car, Motion):
@@ -193,10 +192,9 @@ def _follow(world: World, entity: int, screen: Screen, rig: _Rig, old: Camera) -
             distance = widen(distance, rig.widening, motion, spec, settings, rules, dt)
     else:
         centre, angle, tether.at = complex(camera.x, camera.y), camera.angle, None
-    view, last = (
-        (centre.real, centre.imag, distance, angle),
-        (old.x, old.y, old.distance, old.angle),
-    )
-    if view != last or camera.last is not None or camera is not old:
-        rig.camera = Camera(*view, camera.mode, None if tether.cut or view == last else last)
-    tether.cut = False
+    view = (centre.real, centre.imag, distance, angle)
+    last = (old.x, old.y, old.distance, old.angle)
+    if view != last and not tether.cut:
+        rig.camera = Camera(*view, camera.mode, last)
+    elif tether.cut or camera is not old or old.last is not None:
+        rig.camera, tether.cut = Camera(*view, camera.mode), False

@@ -52,7 +52,7 @@ def follow_car(
         tether.cut, tether.lead = True, 0j
         return car, wrap(angle)
     if settings.look_ahead or tether.lead:
-        ahead = _within_view(velocity * settings.look_ahead, camera, screen, rules.max_look_ahead)
+        ahead = velocity * settings.look_ahead
         lead = ahead + decay(tether.lead - ahead, rules.look_ahead_rate, dt)
         tether.lead = _within_view(lead, camera, screen, rules.max_look_ahead)
     if angle != camera.angle:

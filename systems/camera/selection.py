@@ -37,11 +37,14 @@ def select_things(world: World) -> None:
             world.update(tap.owner, Selection, selected=selected)
         elif thing is None:
             world.emit(ReturnCamera(screen=tap.screen))
-    due = world.tick % max(world.tick_rate // _HOVER_LOOKS_PER_SECOND, 1) == 0
     for entity, selection in world.each(Selection):
         if selection.selected is not None and not world.exists(selection.selected):
             world.update(entity, Selection, selected=None)
-        if due or (selection.hovered is not None and not world.exists(selection.hovered)):
+        if selection.hovered is not None and not world.exists(selection.hovered):
+            _look_under_mouse(world, entity)
+    for entity, _ in world.each(Hover):
+        due = world.tick % max(world.tick_rate // _HOVER_LOOKS_PER_SECOND, 1) == 0
+        if due and world.has(entity, Selection):
             _look_under_mouse(world, entity)
 
 

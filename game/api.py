@@ -1,8 +1,9 @@
 """The public names that `thumbdrive` hands on. Components and events are in `components`."""
 
+from typing import TYPE_CHECKING
+
 from thumbdrive.cli import run
 from thumbdrive.definitions import Game, Plugin, Scene, scene
-from thumbdrive.devices.overlay import TouchOverlay
 from thumbdrive.devices.viewer import run_viewer
 from thumbdrive.devices.window import run_window
 from thumbdrive.errors import BadInput
@@ -10,6 +11,8 @@ from thumbdrive.files.cars import load_car
 from thumbdrive.files.devices import load_device
 from thumbdrive.files.reading import shipped
 from thumbdrive.files.saved import Document, SavedData
+from thumbdrive.files.track_saving import save_track
+from thumbdrive.files.tracks import load_track
 from thumbdrive.headless import lap_time
 from thumbdrive.options import Options
 from thumbdrive.plugins import load_plugin
@@ -40,6 +43,19 @@ from thumbdrive.systems.ui.panels import find_widget
 from thumbdrive.systems.ui.rebinding import key_caption
 from thumbdrive.systems.ui.rows import Rows
 from thumbdrive.systems.ui.settings_panel import controller_chooser
+
+if TYPE_CHECKING:
+    from thumbdrive.devices.overlay import TouchOverlay
+else:
+
+    def __getattr__(name: str) -> object:
+        # It brings in all the drawing code, which a test or a headless run has no use for.
+        if name != "TouchOverlay":
+            raise AttributeError(name)
+        from thumbdrive.devices.overlay import TouchOverlay
+
+        return TouchOverlay
+
 
 __all__ = [
     "GESTURES",
@@ -80,6 +96,7 @@ __all__ = [
     "load_car",
     "load_device",
     "load_plugin",
+    "load_track",
     "pick",
     "pipeline",
     "place_car",
@@ -89,6 +106,7 @@ __all__ = [
     "run_viewer",
     "run_window",
     "sandbox",
+    "save_track",
     "scene",
     "seat",
     "shipped",

@@ -43,7 +43,7 @@ class _SettingsPanel:
     need_controls: list[int]
 
 
-def controller_chooser(segmented: bool) -> Chooser:
+def controller_chooser(segmented: bool = True) -> Chooser:
     """A ready-made switch between the four controllers."""
     options = {name: name.title() for name in CONTROLLERS}
     return Chooser("", options, setting="controller", segmented=segmented)

@@ -56,6 +56,7 @@ class Widget:
     shift: tuple[float, float] = (0, 0)  # this share of the parent's size is added to `offset`
     safe: bool = True  # False measures from the whole screen, not the container
     fit: bool = False  # shrink, with its children, to fit a small screen; grow past 1280 x 720 dp
+    zoom: float = 1  # with `fit`: how much larger to be on a screen that has the room
     visible: bool = True
     enabled: bool = True  # a disabled widget is greyed out, and still blocks
     see_through: bool = False  # presses go to what is beneath

@@ -88,7 +88,7 @@ def _placement(
         parent = Placed(screen.name, area, scale=screen.dp, shown=min(area[2:]) > 0)
     area, scale = parent.rect, parent.scale
     if widget.fit:
-        scale = _fitted(widget, area, max(scale, screen.dp * _growth(screen)))
+        scale = _fitted(widget, area, widget.zoom * max(scale, screen.dp * _growth(screen)))
     width = max(0.0, widget.size[0] * scale + widget.stretch[0] * area.width)
     height = max(0.0, widget.size[1] * scale + widget.stretch[1] * area.height)
     if widget.limit:
@@ -119,7 +119,11 @@ def _growth(screen: Screen) -> float:
 
 
 def _fitted(widget: Widget, area: Rect, scale: float) -> float:
-    for size, room in zip(widget.size, area[2:], strict=True):
+    for axis in (0, 1):
+        size, room = widget.size[axis], area[2 + axis]
         if size > 0:
             scale = min(scale, room / (size + 2 * _FIT_MARGIN))
+        elif widget.limit:
+            # It can stretch less instead of shrinking, so it gives up only its zoom.
+            scale = min(scale, max(scale / widget.zoom, room / (widget.limit[axis] - size)))
     return scale

@@ -82,6 +82,7 @@ def _build(world: World, screen: str) -> None:
         stretch=(1, 1),
         limit=(520, 318),
         fit=True,
+        zoom=1.4,
         visible=False,
     )
     root = world.spawn(frame, Modal(_CLOSE), Panel())

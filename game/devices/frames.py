@@ -47,7 +47,9 @@ def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> Non
     try:
         window.dispatch_events()
         show.update(0.0)
-        window.draw(0.0)
+        # Not `window.draw`: until its loop runs, pyglet only queues events.
+        show.draw()
+        window.flip()
         show.settle()
         loop.freeze_scene()
         pyglet.app.run(None)
@@ -63,7 +65,6 @@ class _Loop:
         self._stop = stop
         self._window, self._show, self._inspector = window, show, inspector
         self._frozen: World | None = None
-        self._drawn: World | None = None
         self._began = time.perf_counter()
         self._interval = self._update = 0.0
         self._closing = self._switching = False
@@ -83,9 +84,6 @@ class _Loop:
         self._began = time.perf_counter()  # a scene does not hurry to make up for its loading
 
     def on_update(self, _: float) -> None:
-        # Only once a scene has been drawn has the renderer let go of the one before it.
-        if self._drawn is not self._frozen:
-            self.freeze_scene()
         if self._switching:
             self._switching = False
             _switch_full_screen(self._window)
@@ -99,9 +97,11 @@ class _Loop:
     def on_draw(self) -> None:
         began = time.perf_counter()
         self._show.draw()
-        self._drawn = self._show.world
         frame = FrameTime(self._update, time.perf_counter() - began, self._interval)
-        self._inspector.measure(self._drawn, frame)
+        self._inspector.measure(self._show.world, frame)
+        # Only once a scene has been drawn has the renderer let go of the one before it.
+        if self._show.world is not self._frozen:
+            self.freeze_scene()
 
     def on_key_press(self, symbol: int, _: int) -> None:
         self._inspector.press(key_name(symbol))

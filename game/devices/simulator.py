@@ -81,6 +81,11 @@ class Simulator:
         self._roll_to(min(max(wanted, self.roll - most), self.roll + most), sensing > self.sensing)
         self.sensing = sensing
 
+    def change_scene(self) -> None:
+        """A new scene knows of no finger or tilt, so a pinned finger would only seem to press."""
+        self.fingers.cancel()
+        self.sensing = False
+
     def keep_clear(self, left: float) -> None:
         """Stay out of this many pixels at the window's left."""
         if left != self._left:

@@ -1,5 +1,6 @@
 """Plays a mixer on the sound device, if there is one."""
 
+import arcade  # noqa: F401  # it sets the options that pyglet.media reads on import
 import pyglet
 from pyglet.media import Player, StreamingSource
 from pyglet.media.codecs import AudioData, AudioFormat

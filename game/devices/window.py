@@ -65,7 +65,7 @@ class _Play:
         self._gamepads: Gamepads | None = None
         self._cursor_shown = True
         self._started = False
-        session.listeners.append(self._obey_commands)
+        session.listeners.append(self._follow_game)
 
     @property
     def world(self) -> World:
@@ -130,7 +130,9 @@ class _Play:
         if not (isinstance(event, Key) and event.key in RESERVED_KEYS):
             self._session.post(event)
 
-    def _obey_commands(self, world: World) -> None:
+    def _follow_game(self, world: World) -> None:
+        if world.tick == 1:
+            self._simulator.change_scene()
         for command in world.events(SimulateDevice):
             if command.screen != WINDOW:
                 continue

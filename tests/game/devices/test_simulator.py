@@ -129,6 +129,17 @@ def test_changing_the_device_cancels_every_finger(desk, action):
     assert desk.take() == [PointerCancel(-10), PointerCancel(4)]
 
 
+def test_a_new_scene_drops_pinned_fingers_and_is_told_the_tilt_afresh(desk):
+    desk.key("pin")
+    desk.click(2100, 250)
+    desk.key("tilt_left")
+    desk.simulator.update(1, sensing=True)
+    (tilt,) = desk.take(Tilt)
+    desk.simulator.change_scene()
+    desk.simulator.update(1, sensing=True)
+    assert desk.sent == [PointerCancel(-10), tilt]
+
+
 def test_it_rotates_through_all_four_orientations(desk):
     for _ in range(4):
         desk.tap("rotate")

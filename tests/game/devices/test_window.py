@@ -205,3 +205,17 @@ session.frame_listeners.append(press_then_watch)
     game.xdotool("keyup w")
     ((before, after),) = game.output
     assert before == 0 < after
+
+
+def test_the_very_first_frame_shows_the_game(launch):
+    program = """
+import arcade
+from thumbdrive import Session, run_window
+from thumbdrive.systems.render import render_systems
+flip = arcade.Window.flip
+arcade.Window.flip = lambda window: (print(sum(arcade.get_pixel(20, 20)[:3])), flip(window))
+run_window(Session(extra_systems=render_systems()), size=(400, 300))
+"""
+    game = launch("-c", program)
+    first, *_, later = game.until(lambda: len(game.output) > 2 and game.output)
+    assert first == later > 0

@@ -43,17 +43,13 @@ def drifting(count: int) -> list[Placing]:
 
 
 def piled_up(count: int) -> list[Placing]:
-    """A tight block of cars, all driving at its middle."""
-    side = math.ceil(math.sqrt(count))
-    spots = [complex(n % side, n // side) - complex(side, side) / 2.1 for n in range(count)]
+    """Rows of cars, nose to tail and door to door, whose two halves drive into each other."""
+    side, model = 2 * math.ceil(math.sqrt(count) / 2), CarModel()
+    spots = [(index % side - (side - 1) / 2, index // side) for index in range(count)]
     return [
-        (CarModel(), 500 + 4.8 * at.real, 4.8 * at.imag, _bearing(-at), Controls(throttle=1.0))
-        for at in spots
+        (model, 500 + 4.42 * x, 1.82 * y, 180.0 * (x > 0), Controls(steer=0.05, throttle=1.0))
+        for x, y in spots
     ]
-
-
-def _bearing(vector: complex) -> float:
-    return math.degrees(math.atan2(vector.imag, vector.real))
 
 
 def sandbox(cars: list[Placing]) -> Session:

@@ -18,7 +18,8 @@ from thumbdrive.components import (
     Prop,
     Wall,
 )
-from thumbdrive.files.cars import car_names, load_car
+from thumbdrive.files.cars import load_car
+from thumbdrive.files.reading import shipped
 from thumbdrive.systems import World
 from thumbdrive.systems.driving import DRIVING, spawn_car
 
@@ -64,7 +65,7 @@ def crash(cars: int, seed: int, tick_rate: int = 120) -> Counter[str]:
 
 def _fill_pens(world: World, cars: int, chance: random.Random) -> list[shapely.Polygon]:
     """Each car's pen, by row. Its sides may meet at a sharp corner or in a long curve."""
-    models = [load_car(name) for name in car_names()]
+    models = [load_car(name) for name in shipped("cars")]
     pens: list[shapely.Polygon] = []
     for number in range(cars):
         if len(pens) >= cars:

@@ -78,7 +78,8 @@ def drive_car(car: Vehicle, controls: Controls, body: pymunk.Body) -> float:
             top_speed += controls.nitro * boost.extra_speed
 
     if handbrake or car.slide:
-        held = model.slide_hold * throttle * car.skid
+        tail_out = min(scrub / (abs(forward) + 1) / drive.HOLDING_SLIP, 1.0)
+        held = model.slide_hold * throttle * tail_out * (car.slide + 1)
         change = handbrake * drive.SLIDE_RISE + (held - 1) * drive.SLIDE_FALL
         car.slide = min(max(car.slide + change * DT, 0.0), 1.0)
         grip *= 1 + car.slide * (model.slide_grip - 1)
@@ -92,9 +93,12 @@ def drive_car(car: Vehicle, controls: Controls, body: pymunk.Body) -> float:
         drag += car.coasting * min(surface, 1.0)
     kept = math.exp(-drag * DT)
     gripped = sideways * model.drift ** (grip * DT / drive.GRIP_PERIOD)
+    carried = 0.0
     if car.slide:
-        carry = model.slide_carry * throttle * max(car.slide - handbrake, 0.0)
-        push += carry * (sideways - gripped) * sideways / math.hypot(abs(forward) + 1, scrub)
+        scrubbed = (scrub * scrub - gripped * gripped) / (2 * max(forward, scrub, 1.0))
+        gain = model.slide_carry * scrubbed + model.slide_push * tail_out * DT
+        carried = gain * throttle * max(car.slide - handbrake, 0.0)
+    if handbrake:
         scrub += handbrake * abs(forward)
 
     forward *= kept
@@ -102,6 +106,7 @@ def drive_car(car: Vehicle, controls: Controls, body: pymunk.Body) -> float:
         forward = min(forward + push, top_speed)
     elif push < 0 and forward > -model.reverse_speed:
         forward = max(forward + push, -model.reverse_speed)
+    forward += carried
     if handbrake:
         forward -= math.copysign(min(abs(forward), handbrake * model.handbraking * DT), forward)
     if model.full_steer_speed:

@@ -62,6 +62,7 @@ class CarModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     slide_turn: Annotated[float, Meta(ge=0, le=4)] = 1.0
     slide_hold: Share = 0.0
     slide_carry: Share = 0.0
+    slide_push: Annotated[float, Meta(ge=0, le=12)] = 0.0
     nitro: NitroModel | None = None
 
 
@@ -99,6 +100,7 @@ class CarSpec(Columnar):
     slide_turn: float = 1.0  # multiplies the turn rate in a slide
     slide_hold: float = 0.0  # 0 to 1: how well the throttle keeps a slide going
     slide_carry: float = 0.0  # 0 to 1: how much of the speed that a slide scrubs off is given back
+    slide_push: float = 0.0  # m/s² more while a slide is held
 
 
 class Motion(Columnar):

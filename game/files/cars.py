@@ -10,12 +10,6 @@ from thumbdrive.errors import BadInput
 from thumbdrive.files.reading import convert, locate, read_toml, shipped
 
 CAR_FORMAT = 1
-DEFAULT_CAR = "sport"
-
-
-def car_names() -> list[str]:
-    """The cars that come with the package."""
-    return shipped("cars")
 
 
 def load_car(name_or_file: str | Path, base: Path = Path()) -> CarModel:
@@ -33,7 +27,7 @@ def load_car(name_or_file: str | Path, base: Path = Path()) -> CarModel:
 
 def _find_image(image: str, car_file: Path) -> str:
     """A shipped image's name as it is, or a PNG beside the car's file as a full path."""
-    names = [f"cars/{name}" for name in car_names()]
+    names = [f"cars/{name}" for name in shipped("cars")]
     if image in names:
         return image
     if not image.lower().endswith(".png"):

@@ -21,10 +21,12 @@ ROLLING_DRAG = 0.1  # /s
 COASTING_DRAG = 1.9  # /s more, once neither pedal has been pressed for a while
 COASTING_EASE = 3.0  # /s
 SPIN_DRAG = 4.0  # /s
-SKID_START, SKID_FULL = 4.0, 9.0  # m/s of scrub
+SKID_START, SKID_FULL = 5.0, 10.0  # m/s of scrub
 SLIDE_RISE, SLIDE_FALL = 25.0, 3.0  # /s; so steep that one tap of a ramped button is enough
+HOLDING_SLIP = 0.25  # sideways over forward speed, 14°, from which a slide holds
 
-_MINUS_HALF, _COASTING_DRAG = scalar(-0.5), scalar(COASTING_DRAG)
+_MINUS_HALF = scalar(-0.5)
+_COASTING_DRAG, _HOLDING_SLIP = scalar(COASTING_DRAG), scalar(HOLDING_SLIP)
 _SKID_START, _SKID_RANGE = scalar(SKID_START), scalar(SKID_FULL - SKID_START)
 
 
@@ -61,7 +63,9 @@ def drive_cars(world: World) -> None:
     grip, surface_drag = _feel_ground(spec, columns(Ground))
     turn, scrub = spec.turn_rate * drive.steer, np.abs(sideways)
     if sliding := count_nonzero(handling.slide) or count_nonzero(handbrake):
-        slide = _slide(spec, drive, handling, tick)
+        pace = np.abs(forward)
+        tail_out = minimum(scrub / ((pace + ONE) * _HOLDING_SLIP), ONE)
+        slide = _slide(spec, drive, handling, tail_out, tick)
         grip *= (spec.slide_grip - ONE) * slide + ONE
         turn *= (spec.slide_turn - ONE) * slide + ONE
     gripped = sideways * spec.drift ** (grip * tick.grip_periods)
@@ -72,11 +76,6 @@ def drive_cars(world: World) -> None:
         push += nitro.burning * nitro.push
         top_speed = top_speed + nitro.burning * nitro.extra_speed
     push *= tick.dt
-    if sliding:
-        pace = np.abs(forward)
-        carry = spec.slide_carry * drive.throttle * maximum(slide - handbrake, ZERO)
-        push += carry * (sideways - gripped) * sideways / np.hypot(pace + ONE, scrub)
-        scrub += handbrake * pace
 
     # The engine stops at its limits, but does not hold back a car that is already past one.
     kept = _kept_by_drag(drive, handling, surface_drag, tick)
@@ -84,6 +83,12 @@ def drive_cars(world: World) -> None:
     slowest, fastest = minimum(rolling, -spec.reverse_speed), maximum(rolling, top_speed)
     driven = minimum(maximum(rolling + push, slowest), fastest, out=handling.forward)
     if sliding:
+        # This is outside the engine's limit, so a good drift leaves a bend above `max_speed`.
+        speed = maximum(maximum(forward, scrub), ONE)
+        scrubbed = (scrub * scrub - gripped * gripped) / (speed + speed)
+        gain = spec.slide_carry * scrubbed + spec.slide_push * tail_out * tick.dt
+        driven += gain * drive.throttle * maximum(slide - handbrake, ZERO)
+        scrub += handbrake * pace
         held_back = minimum(np.abs(driven), handbrake * spec.handbraking * tick.dt)
         driven -= np.copysign(held_back, driven)
 
@@ -108,9 +113,12 @@ def _feel_ground(spec: Columns, ground: Columns) -> tuple[Floats, Floats]:
     return (ground.grip - asphalt) * effect + is_car, (ground.drag - asphalt) * effect + is_car
 
 
-def _slide(spec: Columns, drive: Columns, handling: Columns, tick: _Tick) -> Floats:
-    """The handbrake starts a slide, which lasts while the throttle is down and the tyres skid."""
-    held = spec.slide_hold * drive.throttle * handling.skid
+def _slide(
+    spec: Columns, drive: Columns, handling: Columns, tail_out: Floats, tick: _Tick
+) -> Floats:
+    """The handbrake starts a slide, which lasts while the throttle is down and the tail is out."""
+    # The deeper the slide, the less it takes to hold, so it survives the gaps in tapped steering.
+    held = spec.slide_hold * drive.throttle * tail_out * (handling.slide + ONE)
     change = drive.handbrake * tick.slide_rise + (held - ONE) * tick.slide_fall
     return saturate(handling.slide + change, handling.slide)
 

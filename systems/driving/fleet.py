@@ -15,6 +15,7 @@ from thumbdrive.systems.world import World
 Index = slice | NDArray[np.intp]
 
 MAX_COORDINATE = 1e9  # m
+MAX_SPEED = 400.0  # m/s; it bounds the number of steps in a tick
 
 
 class Fleet:
@@ -44,23 +45,36 @@ class Fleet:
         if poses.tobytes() != self._poses_seen:
             self._teleport(world, motion)
 
-    def rates(self, motion: Columns, stride: Columns) -> Floats:
-        """An array for `Bodies.write_rates`, with the cars' rows filled in."""
+    def rates(self, world: World, motion: Columns, stride: Columns) -> tuple[Floats, float]:
+        """An array for `Bodies.write_rates` with the cars' rows filled in, and their top speed."""
         rates, slots, rows = self._rates, self._slots, self._rows
-        rates[slots, 0] = (motion.vx + stride.vx)[rows]
-        rates[slots, 1] = (motion.vy + stride.vy)[rows]
-        rates[slots, 2] = ((motion.spin + stride.turn) * RADIANS)[rows]
-        return rates
+        vx = rates[slots, 0] = (motion.vx + stride.vx)[rows]
+        vy = rates[slots, 1] = (motion.vy + stride.vy)[rows]
+        spin = rates[slots, 2] = ((motion.spin + stride.turn) * RADIANS)[rows]
+        if not self.masses:
+            return rates, 0.0
+        # Spin counts as the speed of a point 1 m out. Unlike max, argmax is quick on a few rows.
+        squares = vx * vx + vy * vy + spin * spin
+        fastest = math.sqrt(squares.item(row := squares.argmax()))
+        if not math.isfinite(fastest):
+            name = _name(world, motion.entities[rows].item(row))
+            raise ValueError(f"{name} has a velocity or spin that is not finite")
+        if fastest > MAX_SPEED:
+            kept = MAX_SPEED / np.maximum(np.sqrt(squares), MAX_SPEED)
+            rates[slots] *= kept[:, None]
+            stride.floats[:, rows] *= kept
+        return rates, min(fastest, MAX_SPEED)
 
     def follow(self, motion: Columns, stride: Columns, state: Floats) -> None:
         """Copy the bodies' state into the columns."""
         self._map(motion)
-        floats, rows = motion.floats, self._rows
-        floats[:, rows] = state[self._slots].T
+        rows = self._rows
+        motion.floats[:, rows] = state[self._slots].T
         motion.heading[rows] /= RADIANS
-        motion.spin[rows] /= RADIANS
-        floats[3:, rows] -= stride.floats[:, rows]
-        self._poses_seen = floats[:3].tobytes()
+        motion.vx[rows] -= stride.vx[rows]
+        motion.vy[rows] -= stride.vy[rows]
+        motion.spin[rows] = (motion.spin / RADIANS - stride.turn)[rows]
+        self._poses_seen = motion.floats[:3].tobytes()
 
     def _map(self, motion: Columns) -> None:
         if self._mapped == (motion, self.bodies.revision):
@@ -86,7 +100,7 @@ class Fleet:
     def _add(self, world: World, entity: int, spec: CarSpec, motion: Motion) -> None:
         build = spec.length, spec.width, spec.mass
         if not all(0 < value < math.inf for value in build):
-            raise ValueError(f"{name_of(world, entity)} needs a length, width and mass above 0")
+            raise ValueError(f"{_name(world, entity)} needs a length, width and mass above 0")
         pose = motion.x, motion.y, math.radians(motion.heading)
         _check_pose(world, entity, pose)
         body, shape = car_body(*build)
@@ -118,11 +132,11 @@ class Fleet:
         self.bodies.write_poses(poses)
 
 
-def name_of(world: World, entity: int) -> str:
+def _name(world: World, entity: int) -> str:
     car = world.find(entity, Car)
     return f"Car {car.name!r}" if car else f"Entity {entity}"
 
 
 def _check_pose(world: World, entity: int, pose: tuple[float, ...]) -> None:
     if not all(abs(value) < MAX_COORDINATE for value in pose):
-        raise ValueError(f"{name_of(world, entity)} has a position or heading out of range: {pose}")
+        raise ValueError(f"{_name(world, entity)} has a position or heading out of range: {pose}")

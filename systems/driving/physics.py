@@ -2,14 +2,12 @@
 
 import math
 
-import numpy as np
 import pymunk
 
 from thumbdrive.components import Collision, LastPose, Motion, Stride
 from thumbdrive.systems.driving.batch import Bodies, Touch
-from thumbdrive.systems.driving.fleet import Fleet, name_of
+from thumbdrive.systems.driving.fleet import Fleet
 from thumbdrive.systems.driving.obstacles import Obstacles
-from thumbdrive.systems.driving.scalars import Floats
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
@@ -17,7 +15,6 @@ from thumbdrive.systems.world import World
 MAX_TRAVEL = 0.36  # m
 MAX_TRAVEL_IN_WIDTHS = 0.2
 LONGEST_STEP = 1 / 120  # s; contacts are as firm at a low tick rate as at the usual one
-MAX_SPEED = 400.0  # m/s; it bounds the number of steps in a tick
 SOFTEST_HIT = 0.5  # m/s; anything less is no Collision
 
 
@@ -50,12 +47,12 @@ def step_physics(world: World) -> None:
     if not bodies.slots:
         return
 
-    rates = fleet.rates(motion, stride)
+    rates, fastest = fleet.rates(world, motion, stride)
     for entity, prop_rates in obstacles.loose.items():
         rates[bodies.slots[entity]] = prop_rates
-    travel = _fastest(world, bodies, rates) * world.dt
+        fastest = max(fastest, math.hypot(*prop_rates[:2]))
     longest_travel = min(MAX_TRAVEL, MAX_TRAVEL_IN_WIDTHS * fleet.narrowest)
-    steps = math.ceil(max(travel / longest_travel, world.dt / LONGEST_STEP))
+    steps = math.ceil(max(fastest * world.dt / longest_travel, world.dt / LONGEST_STEP))
     bodies.write_rates(rates)
 
     hits: list[Collision] = []
@@ -72,19 +69,6 @@ def step_physics(world: World) -> None:
         obstacles.follow_loose(world, state)
     if hits:
         _emit_merged(world, hits)
-
-
-def _fastest(world: World, bodies: Bodies, rates: Floats) -> float:
-    """The highest speed, after slowing whatever is over the limit."""
-    speeds, spins = np.abs(rates[:, :2].view(np.complex128)), np.abs(rates[:, 2])
-    # Here argmax is several times quicker than max, and it finds a NaN too.
-    fastest: float = speeds.item(speeds.argmax())
-    if not math.isfinite(fastest + spins.item(spins.argmax())):
-        entity = bodies.entities.item(np.isfinite(rates).all(axis=1).argmin())
-        raise ValueError(f"{name_of(world, entity)} has a velocity or spin that is not finite")
-    if fastest > MAX_SPEED:
-        rates[:, :2] *= MAX_SPEED / np.maximum(speeds, MAX_SPEED)
-    return min(fastest, MAX_SPEED)
 
 
 def _collisions(physics: Physics, touch: Touch) -> list[Collision]:

@@ -10,6 +10,7 @@ from thumbdrive.errors import BadInput
 if TYPE_CHECKING:
     import arcade
 
+_HEADLESS = "ARCADE_HEADLESS"
 _NO_DISPLAY = (
     "There is no display to open a window on: run this from a desktop session, "
     "or add --headless to play, or --json or --screenshot to replay."
@@ -28,22 +29,26 @@ def load_arcade(*, window: bool = True) -> None:
     """Import Arcade. Call this before any module that does, as it reads its options only once."""
     if "arcade" in sys.modules:
         return
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        if not window:
-            os.environ["ARCADE_HEADLESS"] = "1"
-        elif not os.environ.get("ARCADE_HEADLESS"):
-            raise BadInput(_NO_DISPLAY)
+    asked = bool(os.environ.get(_HEADLESS))
+    headless = asked or not _has_display(check=not window)
+    if headless and window and not asked:
+        raise BadInput(_NO_DISPLAY)
     import pyglet
 
     # It would ask the driver for errors after every call.
     pyglet.options.debug_gl = False
+    if headless:
+        os.environ[_HEADLESS] = "1"
     try:
         import arcade  # noqa: F401
     except ImportError as error:
         # pyglet reports a missing system library so; a missing Python package has a name.
         if error.name:
             raise
-        raise BadInput(_no_opengl()) from error
+        raise BadInput(_NO_EGL if headless else _NO_OPENGL) from error
+    finally:
+        if not asked:
+            os.environ.pop(_HEADLESS, None)  # or a child process would have no window either
 
 
 def open_window(size: tuple[int, int], title: str, *, visible: bool = True) -> "arcade.Window":
@@ -66,7 +71,7 @@ def open_window(size: tuple[int, int], title: str, *, visible: bool = True) -> "
         pyglet.gl.ConfigException,
         pyglet.gl.lib.MissingFunctionException,
     ) as error:
-        raise BadInput(_no_opengl()) from error
+        raise BadInput(_NO_EGL if arcade.headless else _NO_OPENGL) from error
 
 
 def offscreen_context() -> "arcade.ArcadeContext":
@@ -79,5 +84,15 @@ def offscreen_context() -> "arcade.ArcadeContext":
     return open_window((64, 64), "Thumbdrive", visible=False).ctx
 
 
-def _no_opengl() -> str:
-    return _NO_EGL if os.environ.get("ARCADE_HEADLESS") else _NO_OPENGL
+def _has_display(check: bool) -> bool:
+    """`check` asks the X server, as DISPLAY may be left over from a session that has ended."""
+    if sys.platform != "linux":
+        return True
+    if check and os.environ.get("DISPLAY"):
+        import xcffib
+
+        try:
+            xcffib.connect().disconnect()  # type: ignore[no-untyped-call]
+        except xcffib.ConnectionException:
+            return False
+    return bool(os.environ.get("DISPLAY"))

@@ -35,7 +35,7 @@ from thumbdrive.systems import World
 
 _PLAYERS, _RIVALS = 4, 2  # the most engines that are heard
 _EARSHOT = 60.0  # m
-_GEARS = (0.0, 0.3, 0.55, 0.8, 1.3)  # the share of top speed at which each begins, and the end
+_GEARS = (0.0, 0.3, 0.55, 0.8, 1.2)  # the share of top speed at which each begins, and the end
 _HIT_GAP = 0.09  # s; a scrape is a hit in every tick
 
 
@@ -96,7 +96,7 @@ class Sound:
 def engine_pitch(share: float, throttle: float) -> float:
     """It climbs with the share of top speed, and falls back a little at each change of gear."""
     gear, through = divmod(float(np.interp(share, _GEARS, (0, 1, 2, 3, 3.999))), 1)
-    return 0.62 + 0.3 * gear + 0.75 * through + 0.1 * throttle
+    return 0.62 + 0.36 * gear + 0.75 * through + 0.1 * throttle
 
 
 def _cue(world: World, event: object) -> Tone | None:

@@ -15,7 +15,7 @@ _FRAME = 4  # bytes
 
 class _Stream(StreamingSource):
     def __init__(self, mixer: Mixer) -> None:
-        self.audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
+        self.audio_format = AudioFormat(2, 16, RATE)  # type: ignore[assignment]
         self._mixer = mixer
 
     def is_precise(self) -> bool:
@@ -30,7 +30,7 @@ class _Stream(StreamingSource):
 
 def open_speaker(mixer: Mixer) -> Player | None:
     """The player, to be deleted afterwards. None if there is nothing to play on."""
-    if isinstance(pyglet.media.get_audio_driver(), SilentDriver):
+    if isinstance(pyglet.media.get_audio_driver(), SilentDriver):  # type: ignore[no-untyped-call]
         return None
     player, usual = Player(), AbstractAudioPlayer.audio_buffer_length
     # There is no setting for one player, and a game's own music needs the usual long buffer.

@@ -95,4 +95,4 @@ class Atlas:
             raise ImageError("The images of one frame do not fit in a texture: use smaller ones")
         self.texture = self._ctx.texture((WIDTH, 2 * old.height))
         self.texture.write(old.read(), viewport=old.size)
-        old.delete()
+        old.delete()  # type: ignore[no-untyped-call]

@@ -90,7 +90,7 @@ class Cars:
         regions = [atlas.image(name, m / view.pixel) for name, m in self._images.items()]
         spec = world.columns(CarSpec)
 
-        bodies = self._bodies.take(rows, axis=0)
+        bodies: Quads = self._bodies.take(rows, axis=0)
         bodies[:, X], bodies[:, Y], bodies[:, ANGLE] = x[rows], y[rows], np.radians(heading[rows])
         bodies[:, WIDTH], bodies[:, HEIGHT] = spec.length[rows], spec.width[rows]
         bodies[:, DETAIL] = np.array(regions, np.float32).take(self._image[rows], axis=0)

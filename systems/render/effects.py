@@ -36,7 +36,7 @@ class _Ring:
         if view.time >= self._until or view.pixel > _DETAIL_PIXEL:
             return np.zeros(0, np.intp)
         x, y, end = self.rows.T[:3]
-        return (in_sight(x, y, view.bounds, margin) & (end > view.time)).nonzero()[0]
+        return np.flatnonzero(in_sight(x, y, view.bounds, margin) & (end > view.time))
 
 
 class SkidMarks(_Ring):

@@ -35,7 +35,8 @@ def load_image(name: str) -> Image.Image:
         with Image.open(image_path(name)) as image:
             if max(image.size) > LONGEST_SIDE:
                 raise ImageError(f"{name}: an image may be at most {LONGEST_SIDE} pixels a side")
-            return image.convert("RGBA").convert("RGBa")
+            loaded: Image.Image = image.convert("RGBA").convert("RGBa")
+            return loaded
     except FileNotFoundError:
         raise ImageError(
             f"There is no image {name!r}: give a PNG file's path, or a name from {_SHIPPED}"

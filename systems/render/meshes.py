@@ -92,7 +92,7 @@ class Mesh:
     def __init__(self, ctx: ArcadeContext, shape: Shape) -> None:
         self.ground, self.tileset = shape.ground, shape.tileset
         self._ctx, self._count = ctx, shape.triangles.size
-        self._buffers = [ctx.buffer(data=array.tobytes()) for array in shape[:2]]  # type: ignore[attr-defined]
+        self._buffers = [ctx.buffer(data=array.tobytes()) for array in shape[:2]]
         layout = BufferDescription(self._buffers[0], "4f 4f 4f 4f", ["spot", "form", "even", "odd"])
         self._geometry = ctx.geometry([layout], self._buffers[1], ctx.TRIANGLES)
 
@@ -108,7 +108,7 @@ class Mesh:
         left, bottom, right, top = view.bounds
         limits = np.array([[right], [top], [-left], [-bottom]], np.float32) + view.pixel
         runs: list[list[int]] = []
-        for chunk in (self._bounds < limits).all(axis=0).nonzero()[0].tolist():
+        for chunk in np.flatnonzero((self._bounds < limits).all(axis=0)).tolist():
             if runs and chunk - runs[-1][1] <= _GAP:
                 runs[-1][1] = chunk
             else:
@@ -147,7 +147,7 @@ class MeshPainter:
         return mesh
 
     def cover(self, image: str, view: View, lens: Lens) -> None:
-        self._ctx.disable(self._ctx.BLEND)
+        self._ctx.disable(self._ctx.BLEND)  # type: ignore[no-untyped-call]
         self._screen.render(self._ground(_COVER, image, view, lens), vertices=4)
 
     def draw(self, meshes: Sequence[Mesh], view: View, lens: Lens) -> None:

@@ -107,9 +107,8 @@ class Renderer:
             target = self.ctx.framebuffer(color_attachments=[self.ctx.texture(size)])
         self._targets[size] = target
         if len(self._targets) > _PICTURE_SIZES:
-            stale = self._targets.pop(next(iter(self._targets)))
-            stale.delete()
-            stale.color_attachments[0].delete()
+            del self._targets[next(iter(self._targets))]
+            self.ctx.gc()
         return target
 
     def _draw_view(self, world: World, entity: int, alpha: float, viewport: Viewport) -> None:

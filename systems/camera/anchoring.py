@@ -24,7 +24,7 @@ class _Hand:
     touched: bool = False
 
 
-@system(Stage.GESTURE, owns=(GestureAnchor,))
+@system(Stage.GESTURE, owns=(GestureAnchor,), on=(Pointer, Screen))
 def anchor_gestures(world: World) -> None:
     """Keeps a `GestureAnchor` on each screen whose world is touched."""
     if pointers := world.events(Pointer):

@@ -36,7 +36,7 @@ def add_build_modes(world: World) -> None:
 
 
 # In GESTURE, so that the mode is switched in the same tick.
-@system(Stage.GESTURE)
+@system(Stage.GESTURE, on=(LongPress,))
 def disarm_modes(world: World) -> None:
     """A long press or right click leaves whichever mode owns it."""
     for press in world.events(LongPress):
@@ -44,7 +44,7 @@ def disarm_modes(world: World) -> None:
             world.emit(Arm(screen=press.screen))
 
 
-@system(Stage.UI, owns=(ChosenProp,))
+@system(Stage.UI, owns=(ChosenProp,), on=(ChooseProp, Tap))
 def build_props(world: World) -> None:
     """A tap places the screen's chosen prop in build mode, and removes a prop in demolish mode."""
     for event in world.events(ChooseProp, Tap):

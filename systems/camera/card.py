@@ -76,10 +76,9 @@ def add_card(world: World, screen: str = WINDOW, offset: tuple[float, float] = (
     return holder
 
 
-@system(Stage.UI)
+@system(Stage.UI, on=(_Card, Selection, Mode, Seat, Container))
 def show_cards(world: World) -> None:
-    if not world.changes(_Card, Selection, Mode, Seat, Container):
-        return
+    """Shows, hides and places each card."""
     for entity, (widget, card) in world.each(Widget, _Card):
         if (screen := world.named(Screen, widget.screen)) is None:
             continue

@@ -6,7 +6,7 @@ from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
 
-@system(Stage.GESTURE, owns=(DeadZones,))
+@system(Stage.GESTURE, owns=(DeadZones,), on=(GestureAnchor,))
 def recognise_drags(world: World) -> None:
     """Turns each new sample of a `GestureAnchor` into `Pan`, `Twist` and `Pinch`."""
     for entity in world.changes(GestureAnchor):

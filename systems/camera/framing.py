@@ -21,13 +21,14 @@ _PAN_RATE, _WIDEN_RATE, _NARROW_RATE = 6.0, 4.0, 1.0  # per second
 _LEADER_REACH = 0.44  # of the view: the leader is never further than this from its centre
 
 
-@system(Stage.CAMERA, owns=(Framing,))
+@system(Stage.CAMERA, owns=(Framing,), on=(SharedCamera,))
 def frame_cars(world: World) -> None:
     """Works out each `SharedCamera`'s view, and emits `LeftBehind` for a car that leaves it."""
     for entity, _ in world.each(Framing):
         if not world.has(entity, SharedCamera):
             world.remove(entity, Framing)
     for entity, (screen, shared) in world.each(Screen, SharedCamera):
+        world.stay_awake()
         cars = {car: motion for car in shared.cars if (motion := world.find(car, Motion))}
         if not cars:
             world.remove(entity, Framing)

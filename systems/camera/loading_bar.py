@@ -21,10 +21,10 @@ def add_loading_bar(world: World, screen: str = WINDOW) -> int:
     return world.spawn(widget, Gauge(), _LoadingBar())
 
 
-@system(Stage.CAMERA)
+@system(Stage.CAMERA, on=(Loading, _LoadingBar))
 def show_loading(world: World) -> None:
-    if world.changes(Loading, _LoadingBar):
-        progress = min((loading.progress for _, loading in world.each(Loading)), default=1.0)
-        for entity, (gauge, _) in world.each(Gauge, _LoadingBar):
-            gauge.value = progress
-            world.update(entity, Widget, visible=progress < 1)
+    """Fills each loading bar, and hides it when there is nothing left to load."""
+    progress = min((loading.progress for _, loading in world.each(Loading)), default=1.0)
+    for entity, (gauge, _) in world.each(Gauge, _LoadingBar):
+        gauge.value = progress
+        world.update(entity, Widget, visible=progress < 1)

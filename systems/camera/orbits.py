@@ -18,7 +18,7 @@ class _RightDrag:
     now: complex
 
 
-@system(Stage.GESTURE, owns=(Orbiting,))
+@system(Stage.GESTURE, owns=(Orbiting,), on=(Pointer, Screen))
 def recognise_orbits(world: World) -> None:
     """Emits `Orbit`, and marks the screen as `Orbiting` until the button is let go."""
     drags = world.each(_RightDrag)

@@ -57,7 +57,7 @@ def _span(centre: float, radius: float) -> range:
     return range(int((centre - radius) // _CELL), int((centre + radius) // _CELL) + 1)
 
 
-@system(Stage.GESTURE)
+@system(Stage.GESTURE, on=(Prop,))
 def index_props(world: World) -> None:
     """Keeps the grid that `pick` uses. Without this system, only cars can be picked."""
     if changed := world.changes(Prop):

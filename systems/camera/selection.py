@@ -1,11 +1,13 @@
 """What taps, long presses and hovering mean on the world, with no mode armed."""
 
 from thumbdrive.components import (
+    Car,
     DoubleTap,
     Hover,
     LongPress,
     Order,
     Pilot,
+    Prop,
     ReturnCamera,
     Screen,
     Seated,
@@ -20,7 +22,7 @@ from thumbdrive.systems.world import World
 _HOVER_LOOKS_PER_SECOND = 12
 
 
-@system(Stage.UI, owns=(Selection,))
+@system(Stage.UI, owns=(Selection,), on=(Screen, Hover, Tap, DoubleTap, Car, Prop))
 def select_things(world: World) -> None:
     """Keeps each screen's `Selection`. A double tap on empty ground returns the camera."""
     for entity in world.changes(Screen, Hover):
@@ -43,6 +45,7 @@ def select_things(world: World) -> None:
         if selection.hovered is not None and not world.exists(selection.hovered):
             _look_under_mouse(world, entity)
     for entity, _ in world.each(Hover):
+        world.stay_awake()
         due = world.tick % max(world.tick_rate // _HOVER_LOOKS_PER_SECOND, 1) == 0
         if due and world.has(entity, Selection):
             _look_under_mouse(world, entity)
@@ -55,7 +58,7 @@ def _look_under_mouse(world: World, screen: int) -> None:
     world.update(screen, Selection, hovered=thing)
 
 
-@system(Stage.UI)
+@system(Stage.UI, on=(LongPress,))
 def order_rivals(world: World) -> None:
     """A long press or right click on the world sends the selected rival to that spot."""
     for press in world.events(LongPress):

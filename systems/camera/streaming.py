@@ -19,24 +19,27 @@ class _Queue:
     total: int
 
 
-@system(Stage.CAMERA, owns=(Loading, LoadedArea))
+@system(Stage.CAMERA, owns=(Loading, LoadedArea), on=(Scenery,))
 def stream_scenery(world: World) -> None:
     """Spawns each `Scenery`'s props, nearest to the first camera first, paused or not."""
     for entity in world.changes(Scenery):
         if scenery := world.find(entity, Scenery):
             chunks = _chunks(scenery, world.single(Camera) or Camera())
             world.set(entity, _Queue(chunks, len(chunks)))
+        else:
+            world.remove(entity, Loading)
     for entity, (scenery, queue) in world.each(Scenery, _Queue):
         for _ in range(min(scenery.chunks_per_tick, len(queue.chunks))):
             _load(world, entity, queue.chunks.pop())
         if queue.chunks:
             world.set(entity, Loading(1 - len(queue.chunks) / queue.total))
+            world.stay_awake()
         else:
             world.remove(entity, Loading)
             world.remove(entity, _Queue)
 
 
-@system(Stage.CAMERA, owns=(CameraBounds,))
+@system(Stage.CAMERA, owns=(CameraBounds,), on=(Track, LoadedArea))
 def widen_bounds(world: World) -> None:
     """Grows the `CameraBounds` to hold the track and all the scenery that has loaded."""
     for entity in world.changes(Track, LoadedArea):

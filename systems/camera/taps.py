@@ -38,7 +38,7 @@ class _LastTap:
     tick: int
 
 
-@system(Stage.GESTURE)
+@system(Stage.GESTURE, on=(Pointer,))
 def recognise_taps(world: World) -> None:
     """Emits `Tap`, `DoubleTap` and `LongPress`, each for the owner of its pointer."""
     # Time passed before this tick's events came, so a release that is due is a long press.
@@ -57,6 +57,7 @@ def recognise_taps(world: World) -> None:
     for entity, presses in world.each(_Presses):
         for candidate in presses.candidates.values():
             candidate.screen = world.get(entity, Screen)
+            world.stay_awake()
 
 
 def _track(world: World, pointer: Pointer) -> None:

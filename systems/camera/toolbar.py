@@ -72,11 +72,9 @@ def add_build_toolbar(
     return bar
 
 
-@system(Stage.UI)
+@system(Stage.UI, on=(_Toolbar, Mode, ChosenProp, Container))
 def show_toolbars(world: World) -> None:
     """Lights the armed mode's button and the chosen prop's."""
-    if not world.changes(_Toolbar, Mode, ChosenProp, Container):
-        return
     for entity, (widget, bar) in world.each(Widget, _Toolbar):
         if (screen := world.named(Screen, widget.screen)) is None:
             continue

@@ -33,17 +33,13 @@ def place(rig, kind, x, y, **fields):
     return rig.world.spawn(Prop(kind, PROP_KINDS[kind], x, y, **fields))
 
 
-def pixel(rig, x, y):
-    return to_screen(rig.camera, rig.world.get(rig.screen, Screen), x, y)
-
-
 def selection(rig):
     return rig.world.get(rig.screen, Selection)
 
 
 def test_a_tall_prop_picks_at_its_drawn_top(rig):
     place(rig, "lamp", 48, 0)
-    rig.click(*pixel(rig, 48 * (1 + lean(rig.camera, 9)), 0))
+    rig.click(*rig.pixel(48 * (1 + lean(rig.camera, 9)), 0))
     assert rig.state["selected"] == "lamp"
 
 
@@ -82,8 +78,8 @@ def test_a_car_picks_by_its_outline_in_a_close_view(make_world, x, y, hit):
 def test_a_building_picks_to_the_corner_of_its_roof_but_not_beside_its_wall(rig):
     house = place(rig, "house", 36, 36)  # 11 x 8 m, and its roof is drawn 3 m further each way
     rig.step()
-    assert pick(rig.world, rig.screen, *pixel(rig, 44.4, 42.9), "mouse") == house
-    assert pick(rig.world, rig.screen, *pixel(rig, 44.4, 32.1), "mouse") is None
+    assert pick(rig.world, rig.screen, *rig.pixel(44.4, 42.9), "mouse") == house
+    assert pick(rig.world, rig.screen, *rig.pixel(44.4, 32.1), "mouse") is None
 
 
 @pytest.mark.parametrize(("kind", "reach"), [("touch", 63), ("mouse", 8)])
@@ -98,7 +94,7 @@ def test_the_nearest_thing_within_reach_is_picked(make_rig, thing, kind, reach):
         place(rig, name, 30, 0, solid=thing != "scenery")
         half_width = max(PROP_KINDS[name].radius, PROP_KINDS[name].crown)
     rig.step()
-    x, y = pixel(rig, 32 if thing == "lamp" else 30, half_width)
+    x, y = rig.pixel(32 if thing == "lamp" else 30, half_width)
     assert pick(rig.world, rig.screen, x, y + reach - 1, kind) is not None
     assert pick(rig.world, rig.screen, x, y + reach + 1, kind) is None
 
@@ -106,11 +102,11 @@ def test_the_nearest_thing_within_reach_is_picked(make_rig, thing, kind, reach):
 def test_the_nearer_outline_wins_and_then_what_is_on_top(rig):
     cone, barrier = place(rig, "cone", 20, 2), place(rig, "barrier", 18.5, 0)
     rig.step()
-    assert pick(rig.world, rig.screen, *pixel(rig, 20, 0.9)) == barrier
-    assert pick(rig.world, rig.screen, *pixel(rig, 20, 1.2)) == cone
+    assert pick(rig.world, rig.screen, *rig.pixel(20, 0.9)) == barrier
+    assert pick(rig.world, rig.screen, *rig.pixel(20, 1.2)) == cone
     tree = place(rig, "tree", 20, 3.5)
     rig.step()
-    assert pick(rig.world, rig.screen, *pixel(rig, 20, 2)) == tree
+    assert pick(rig.world, rig.screen, *rig.pixel(20, 2)) == tree
 
 
 def test_a_prop_that_has_moved_picks_where_it_is_now(rig):
@@ -118,14 +114,14 @@ def test_a_prop_that_has_moved_picks_where_it_is_now(rig):
     rig.step()
     rig.world.update(cone, Prop, x=-30)
     rig.step()
-    assert pick(rig.world, rig.screen, *pixel(rig, 20, 0)) is None
-    assert pick(rig.world, rig.screen, *pixel(rig, -30, 0)) == cone
+    assert pick(rig.world, rig.screen, *rig.pixel(20, 0)) is None
+    assert pick(rig.world, rig.screen, *rig.pixel(-30, 0)) == cone
 
 
 def test_a_selection_stays_until_a_second_tap_or_a_tap_on_empty_ground(rig):
     place(rig, "cone", 20, 0)
     rig.world.spawn(Widget("hud", (100, 100), "top"))
-    car, cone, empty, hud = (640, 360), pixel(rig, 20, 0), (300, 500), (640, 700)
+    car, cone, empty, hud = (640, 360), rig.pixel(20, 0), (300, 500), (640, 700)
     seen = []
     for spot in (car, hud, cone, cone, car, empty):
         rig.tap(*spot)
@@ -136,7 +132,7 @@ def test_a_selection_stays_until_a_second_tap_or_a_tap_on_empty_ground(rig):
 
 def test_a_thing_that_goes_is_no_longer_selected_or_hovered(rig):
     cone = place(rig, "cone", 20, 0)
-    rig.click(*pixel(rig, 20, 0))
+    rig.click(*rig.pixel(20, 0))
     assert selection(rig) == Selection(cone, cone)
     rig.world.despawn(cone)
     rig.step()
@@ -144,7 +140,7 @@ def test_a_thing_that_goes_is_no_longer_selected_or_hovered(rig):
 
 
 def test_hover_follows_the_mouse_and_the_things_but_not_through_a_panel(rig):
-    rig.hover(*pixel(rig, 20, 0))
+    rig.hover(*rig.pixel(20, 0))
     rig.step()
     cone = place(rig, "cone", 20, 0)
     rig.wait(0.1)
@@ -165,7 +161,7 @@ def paused_race(make_rig):
 def select(rig, name):
     car = rig.world.named(Car, name)
     motion = rig.world.get(car, Motion)
-    rig.tap(*pixel(rig, motion.x, motion.y))
+    rig.tap(*rig.pixel(motion.x, motion.y))
     assert rig.state["selected"] == name
     return car
 
@@ -176,10 +172,10 @@ def test_the_selected_rival_is_sent_to_the_spot(paused_race, how):
     rival = select(rig, "rival-1")
     spot = (rig.camera.x + 10, rig.camera.y + 5)
     if how == "long press":
-        rig.touch(*pixel(rig, *spot))
+        rig.touch(*rig.pixel(*spot))
         rig.wait(0.6)
     else:
-        rig.click(*pixel(rig, *spot), "right")
+        rig.click(*rig.pixel(*spot), "right")
     destination = rig.world.get(rival, Destination)
     assert (destination.x, destination.y) == approx(spot)
     assert rig.state["selected"] == "rival-1"

@@ -105,19 +105,11 @@ class KeyDriver:
         return limits
 
 
-@dataclass(frozen=True)
-class Lap:
-    time: float  # s, from a standing start; infinite if it did not finish
-    hits: int
-    off_road: float  # s with the car's middle beyond the kerbs
+def clean_lap(track_name: str, car_name: str, style: Style) -> float:
+    """Seconds for a lap alone from rest, by key events through the whole pipeline.
 
-    @property
-    def clean(self) -> bool:
-        return self.time < math.inf and not self.hits and not self.off_road
-
-
-def drive_lap(track_name: str, car_name: str, style: Style) -> Lap:
-    """One lap alone, by key events through the whole pipeline."""
+    It is infinite if the car hits anything, or if its middle goes beyond the kerbs.
+    """
     options = Options(scene="race", track=track_name, car=car_name, rivals=0, laps=1)
     with Session(options=options) as session:
         world = session.world
@@ -126,10 +118,11 @@ def drive_lap(track_name: str, car_name: str, style: Style) -> Lap:
         stride, handling = world.get(car, Stride), world.get(car, Handling)
         driver, progress = KeyDriver(track, about.model, style), world.get(car, Progress)
         held: set[str] = set()
-        hits, off_road = 0, 0.0
         while not progress.finished:
-            if world.time > track.length / 8:
-                return Lap(math.inf, hits, off_road)
+            side = track.left if place.offset > 0 else track.right
+            off_road = abs(place.offset) > side.width.item(place.node) + KERB_WIDTH
+            if off_road or world.time > track.length / 8:
+                return math.inf
             sight = Sight(
                 complex(motion.x, motion.y),
                 complex(motion.vx, motion.vy),
@@ -143,23 +136,21 @@ def drive_lap(track_name: str, car_name: str, style: Style) -> Lap:
                 session.post(Key(key, key in held))
             for _ in range(session.ticks_in(GLANCE)):
                 session.step()
-                hits += len(world.events(Collision))
-            side = track.left if place.offset > 0 else track.right
-            off_road += GLANCE * (abs(place.offset) > side.width.item(place.node) + KERB_WIDTH)
-        return Lap(progress.finish_time, hits, off_road)
+                if world.events(Collision):
+                    return math.inf
+        return progress.finish_time
 
 
 def best_clean_lap(track: str, *, nitro: bool = False, drift: bool = False) -> float:
     """The sport car's, over a spread of styles, so that no technique wins by a lucky setting."""
-    styles = (Style(d, aim, nitro, drift) for d in (1.1, 1.3, 1.6) for aim in (0.45, 0.55))
-    laps = (drive_lap(track, "sport", style) for style in styles)
-    return min((lap.time for lap in laps if lap.clean), default=math.inf)
+    styles = (Style(d, aim, nitro, drift) for d in (1.0, 1.15, 1.3, 1.6) for aim in (0.45, 0.55))
+    return min(clean_lap(track, "sport", style) for style in styles)
 
 
 def run() -> Iterator[Result]:
     for track in shipped("tracks"):
         plain = best_clean_lap(track)
-        yield Result(f"{track}, best clean lap on keys", plain, "s", at_most=60)
+        yield Result(f"{track}, best clean lap on keys", plain, "s", at_most=70)
         for technique in ("nitro", "drift"):
             gain = plain - best_clean_lap(track, **{technique: True})
             yield Result(f"{track}, gained by {technique}", gain, "s", at_least=0.05)

@@ -70,7 +70,7 @@ def place_car(world: World, car: int, x: float, y: float, heading: float) -> Non
 
 
 # FRAME runs during a pause, and before anything that could name the new car in the same tick.
-@system(Stage.FRAME)
+@system(Stage.FRAME, on=(Spawn,))
 def spawn_cars(world: World) -> None:
     """Make a scripted car for each `Spawn` event."""
     if not (events := world.events(Spawn)):

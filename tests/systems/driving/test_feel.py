@@ -1,8 +1,10 @@
 """How the demo's cars feel, on keys alone and through the whole pipeline."""
 
+import math
+
 import pytest
 
-from benchmarks.cars_driver import Style, drive_lap
+from benchmarks.cars_driver import Style, clean_lap
 from thumbdrive.components import Ground, Handling, Motion
 from thumbdrive.files.reading import shipped
 from thumbdrive.files.tracks import load_track
@@ -15,14 +17,14 @@ DEMO_CARS = ["sport", "rally", "truck"]
     [*((track, "sport") for track in shipped("tracks")), ("canyon", "rally"), ("harbour", "truck")],
 )
 def test_a_driver_with_slow_reactions_and_only_keys_laps_cleanly(track, car):
-    lap = drive_lap(track, car, Style())
-    assert lap.clean and load_track(track).length / lap.time > 22
+    assert load_track(track).length / clean_lap(track, car, Style()) > 22
 
 
 def test_nitro_and_drifting_each_gain_time_over_a_lap():
     def best(**technique):
-        styles = (Style(daring, **technique) for daring in (1.3, 1.1, 0.9))
-        return next(lap.time for s in styles if (lap := drive_lap("canyon", "sport", s)).clean)
+        """The lap in the most daring style that stays clean."""
+        styles = (Style(daring, **technique) for daring in (1.6, 1.3, 1.1, 0.9))
+        return next(filter(math.isfinite, (clean_lap("canyon", "sport", s) for s in styles)))
 
     plain = best()
     assert best(nitro=True) < plain - 0.5

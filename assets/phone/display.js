@@ -12,13 +12,14 @@ const picture = document.getElementById("picture");
 const images = new Map(); // by name; null while loading
 const tinted = new Map();
 let items = [];
+let mirror = false;
 let pending = false;
 
 export function update(message) {
   items.length = message.length;
   for (const [index, item] of message.items) items[index] = item;
   if (!message.mirror) picture.hidden = true;
-  picture.wanted = message.mirror;
+  mirror = message.mirror;
   redraw();
 }
 
@@ -26,7 +27,7 @@ export async function showPicture(blob) {
   const bitmap = await createImageBitmap(blob);
   // A canvas that is given a bitmap takes over its memory, with no copy.
   picture.getContext("bitmaprenderer").transferFromImageBitmap(bitmap);
-  picture.hidden = !picture.wanted;
+  picture.hidden = !mirror;
 }
 
 export function redraw() {

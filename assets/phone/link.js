@@ -4,14 +4,13 @@ const BEAT_EVERY = 125; // ms. The game lets go of the controls after 500 ms of 
 const DEAD_AFTER = 2000; // ms without a word from the game, which speaks every 500
 const CONNECT_WITHIN = 5000;
 const MOTION_EVERY = 7; // ms between batches of moves, however fast the digitiser is
-const BATCH = 24; // events, which keeps a message under the game's size limit
 
 export class Link {
   #page;
   #socket = null;
   #joined = false;
   #stopped = false;
-  #queue = [];
+  #motion = new Map();
   #flushTimer = null;
   #sentAt = 0;
   #beatAt = 0;
@@ -39,29 +38,23 @@ export class Link {
     socket.onclose = () => this.#lose();
   }
 
-  // A move or tilt replaces one that has not left yet. Anything else leaves at once.
+  // A move or tilt waits a moment, as the moves of several fingers arrive one by one, and replaces
+  // its own kind meanwhile. Anything else leaves at once.
   send(event) {
     if (!this.#joined) return;
-    const motion = event.type === "move" || event.type === "tilt";
-    const last = this.#queue.findLastIndex(({ id, type }) =>
-      event.type === "tilt" ? type === "tilt" || type === "blur" : id === event.id);
-    if (motion && this.#queue[last]?.type === event.type) this.#queue[last] = event;
-    else this.#queue.push(event);
-    if (motion) this.#flushSoon();
-    else this.#flush();
-  }
-
-  // The timer gathers the moves of several fingers, which arrive one by one, into one message.
-  #flushSoon() {
+    if (event.type !== "move" && event.type !== "tilt") return this.#flush(event);
+    this.#motion.set(event.id ?? "tilt", event);
     const wait = Math.max(0, this.#sentAt + MOTION_EVERY - performance.now());
     this.#flushTimer ??= setTimeout(() => this.#flush(), wait);
   }
 
-  #flush() {
+  #flush(...others) {
     clearTimeout(this.#flushTimer);
     this.#flushTimer = null;
-    this.#sentAt = performance.now();
-    while (this.#queue.length) this.#socket.send(JSON.stringify(this.#queue.splice(0, BATCH)));
+    const events = [...this.#motion.values(), ...others];
+    if (this.#motion.size) this.#sentAt = performance.now();
+    this.#motion.clear();
+    if (events.length) this.#socket.send(JSON.stringify(events));
   }
 
   #beat() {
@@ -116,6 +109,6 @@ export class Link {
     }
     this.#socket = null;
     this.#joined = false;
-    this.#queue = [];
+    this.#motion.clear();
   }
 }

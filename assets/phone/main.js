@@ -79,9 +79,8 @@ function letGo() {
 }
 
 onChange(reportScreen);
-for (const source of [window, screen.orientation]) {
-  source?.addEventListener(source === window ? "orientationchange" : "change", () => tilt.resend());
-}
+addEventListener("orientationchange", () => tilt.resend());
+screen.orientation?.addEventListener("change", () => tilt.resend());
 addEventListener("blur", letGo);
 addEventListener("pagehide", letGo);
 addEventListener("focus", () => tilt.resend());

@@ -12,6 +12,9 @@ from thumbdrive.phones.protocol import Alive, Bye, Reader, Refused, encode
 
 _ALIVE_EVERY = 0.5  # s. A page cannot tell a dead link from a quiet one.
 _UNSENT = 64  # messages. Only a page that reports what it has not read can run up so many.
+# A backlog is read a little at a time, so that the game never waits long for the GIL.
+_PACE = limits.Rate(500_000, 2 * limits.MESSAGE_BYTES)  # characters
+_MESSAGE_COST = 200  # characters that take as long as a message's overhead
 
 
 class Conversation:
@@ -59,14 +62,17 @@ class Conversation:
             self._ending.set_result(bye)
 
     async def _read(self, link: Link) -> None:
+        pace = limits.Allowance(_PACE)
         try:
             async for message in self.socket:
-                now = time.monotonic()
-                link.inbox.extend(self._reader.events(_text(message), now))
+                now, text = time.monotonic(), _text(message)
+                link.inbox.extend(self._reader.events(text, now))
                 link.heard, link.beat = now, self._reader.beat
                 if len(link.inbox) > limits.EVENTS.burst:
                     self._end(Bye("The game has stopped taking input.", retry=True))
                     break
+                while not pace.spend(len(text) + _MESSAGE_COST, time.monotonic()):
+                    await asyncio.sleep(0.002)
         except Refused as refusal:
             self._end(_dropped(refusal))
         finally:

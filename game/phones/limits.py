@@ -28,7 +28,7 @@ HELLO_WITHIN = 10.0  # or the connection is closed
 RELEASE_AFTER = 0.5  # of silence
 HANG_UP_AFTER = 5.0
 GIVE_WAY_AFTER = 15.0  # away, when the game is full and another phone wants in
-FORGET_AFTER = 300.0
+FORGET_AFTER = 120.0
 
 
 class Allowance:

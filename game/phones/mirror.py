@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from thumbdrive.systems.render import Renderer
 
 LONGEST_SIDE = 1024  # px
-_QUALITY = 75
+_QUALITY = 70
 
 
 class Mirror:
@@ -34,7 +34,7 @@ class Mirror:
             if (screen := world.find(world.named(Screen, phone.screen), Screen))
             if min(picture_size(screen)) > 0
         ]
-        if not waiting or (renderer := self._open(world)) is None:
+        if not waiting or (renderer := self._open()) is None:
             return
         screen, feed = min(waiting, key=lambda pair: self._served.get(pair[0].name, 0))
         self._served[screen.name] = self._pictures = self._pictures + 1
@@ -43,7 +43,7 @@ class Mirror:
         picture.save(jpeg := io.BytesIO(), "JPEG", quality=_QUALITY)
         feed.picture(jpeg.getvalue())
 
-    def _open(self, world: World) -> "Renderer | None":
+    def _open(self) -> "Renderer | None":
         if self._renderer is None and not self.problem:
             try:
                 ctx = offscreen_context()

@@ -53,7 +53,7 @@ def _build(world: World, screen: str, player: Player) -> Dashboard:
         "name_tag", (128, 48), "top_left", (72, -32), screen, z=20, hide_while_editing=True
     )
     return Dashboard(
-        backdrop=world.spawn(backdrop, Panel(mix((*skin.panel[:3], 255), player.colour, 0.1), 0)),
+        backdrop=world.spawn(backdrop, Panel(mix((*skin.panel[:3], 255), player.colour, 0.16), 0)),
         name_tag=world.spawn(
             name_tag,
             PushButton(AskName(screen)),

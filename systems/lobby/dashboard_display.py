@@ -30,6 +30,7 @@ _Z = BACKDROP_Z + 1
 _SIZE = (200, 48)  # dp, in the mirror view, where it sits between the buttons at the top
 _PAD_GROWTH = 1.45
 _BUTTONS_WIDTH = 2 * 170  # dp, at the two top corners
+_HINTS = "Tap your name to change it.\nThe camera button shows the game here."
 
 
 @system(Stage.PRESENT)
@@ -46,6 +47,9 @@ def show_dashboards(world: World) -> None:
         x, top = area.centre[0], area.y + area.height - (8 if beside_buttons else 64) * dp
         if seat.car is not None and world.has(seat.car, Motion):
             display.items += _dials(world, seat.car, x, top - _SIZE[1] * unit / 2, unit, skin)
+        elif pad:
+            y, box = area.centre[1] - 8 * dp, (area.width - 16 * dp, 40 * dp)
+            display.items.append(Text(_HINTS, x, y, *box, 14 * dp, skin.faint, z=_Z))
         if message := _message(world, screen, seat, settings):
             size = (64 if len(message) < 3 else 24) * dp
             y = top - _SIZE[1] * unit - 44 * dp

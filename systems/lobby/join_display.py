@@ -28,9 +28,9 @@ _NO_SERVER = "There is no phone server in a replay or a test."
 
 _SCAN = "1.  Put the phone on this computer's Wi-Fi, and scan the code."
 _WARNING = """\
-2.  The browser warns once that the link is not private, because
-     the game made its own certificate. Tap Advanced or Show
-     Details, then go on. If it will not, choose Plain HTTP."""
+2.  The browser may warn once that the link is not private, as
+     no authority signed the game's certificate. Tap Advanced or
+     Show Details and go on. If it refuses, choose Plain HTTP."""
 _PLAIN = """\
 2.  Plain HTTP gives no warning, but has no tilt steering and no
      encryption: others on this network could read the code
@@ -67,8 +67,8 @@ def _code(area: Placed, code: JoinCode, skin: Skin) -> Iterator[DisplayItem]:
         return
     yield Box(x, y, side, side, WHITE, 14 * dp, z=z)
     yield from _modules(code.modules, x, y, side, z)
-    yield Text(code.url, x, bottom + 28 * dp, side, 22 * dp, 18 * dp, skin.text, z=z)
-    yield Text(code.network, x, bottom + 6 * dp, side, 18 * dp, 15 * dp, skin.faint, z=z)
+    yield Text(code.url, x, bottom + 34 * dp, side, 22 * dp, 18 * dp, skin.text, z=z)
+    yield Text(code.network, x, bottom + 10 * dp, side, 18 * dp, 15 * dp, skin.faint, z=z)
 
 
 @lru_cache(maxsize=4)

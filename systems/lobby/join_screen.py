@@ -82,10 +82,10 @@ def _build(world: World, command: OpenPhones) -> None:
     world.set(
         root,
         JoinScreen(
-            code=part("code", 36, 36, 424, 464),
+            code=part("code", 36, 32, 424, 480),
             help=part("help", 500, 92, 584, 208),
             players=part("players", 500, 312, 584, 236),
-            address=part("address", 36, 516, 424, 52, Chooser("Address", {0: "none"}, 0)),
+            address=part("address", 36, 518, 424, 52, Chooser("Address", {0: "none"}, 0)),
             plain=part("plain", 36, 576, 424, 52, Toggle("Plain HTTP (no tilt)")),
         ),
     )

@@ -1,11 +1,10 @@
 """The public names that `thumbdrive` hands on. Components and events are in `components`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from thumbdrive.cli import run
 from thumbdrive.definitions import Game, Plugin, Scene, scene
-from thumbdrive.devices.viewer import run_viewer
-from thumbdrive.devices.window import run_window
 from thumbdrive.errors import BadInput
 from thumbdrive.files.cars import load_car
 from thumbdrive.files.devices import load_device
@@ -46,15 +45,16 @@ from thumbdrive.systems.ui.settings_panel import controller_chooser
 
 if TYPE_CHECKING:
     from thumbdrive.devices.overlay import TouchOverlay
+    from thumbdrive.devices.viewer import run_viewer
+    from thumbdrive.devices.window import run_window
 else:
+    # These bring in all the drawing code, which a test or a headless run has no use for.
+    _WINDOWED = {"TouchOverlay": "overlay", "run_viewer": "viewer", "run_window": "window"}
 
     def __getattr__(name: str) -> object:
-        # It brings in all the drawing code, which a test or a headless run has no use for.
-        if name != "TouchOverlay":
+        if name not in _WINDOWED:
             raise AttributeError(name)
-        from thumbdrive.devices.overlay import TouchOverlay
-
-        return TouchOverlay
+        return getattr(import_module(f"thumbdrive.devices.{_WINDOWED[name]}"), name)
 
 
 __all__ = [

@@ -45,6 +45,12 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return view
 
 
+def _grown(old: NDArray[Any], capacity: int) -> NDArray[Any]:
+    new = np.zeros((*old.shape[:-1], capacity), old.dtype)
+    new[..., : old.shape[-1]] = old
+    return new
+
+
 class _Block:
     """The arrays of one component type."""
 
@@ -61,13 +67,8 @@ class _Block:
         self.grow(len(table.entities))
 
     def grow(self, capacity: int) -> None:
-        def grown(old: NDArray[Any]) -> NDArray[Any]:
-            new = np.zeros((*old.shape[:-1], capacity), old.dtype)
-            new[..., : old.shape[-1]] = old
-            return new
-
-        self.floats = grown(self.floats)
-        self.others = {name: grown(array) for name, array in self.others.items()}
+        self.floats = _grown(self.floats, capacity)
+        self.others = {name: _grown(array, capacity) for name, array in self.others.items()}
         self.arrays = self.others | dict(zip(self.float_names, self.floats, strict=True))
         # Slices of these need no flag set on each, which would cost more than the slicing.
         whole = {"floats": self.floats, "entities": self.table.entities, **self.others}

@@ -265,6 +265,10 @@ class Rig:
         """Every event of this type so far."""
         return [event for event in self._history if isinstance(event, kind)]
 
+    def forget(self) -> None:
+        """Start `seen` afresh."""
+        self._history.clear()
+
     def _point(self, x: float | str, y: float) -> tuple[float, float]:
         if not isinstance(x, str):
             return x, y

@@ -45,7 +45,6 @@ class World(Entities):
         self._tick_start = 0
         self._running: _Slot | None = None
         self._changes: dict[tuple[object, tuple[type, ...]], set[int]] = {}
-        self._watchers: dict[type, list[set[int]]] = {}
         self._slots: list[tuple[Stage, _Slot]] = []
         self.schedule(*systems)
         super().__init__()
@@ -86,6 +85,11 @@ class World(Entities):
             item.run: _Slot(item, serials.get(item.name, self._mailbox.count)) for item in order
         }
         self._slots = [(item.stage, slots[item.run]) for item in order]
+        self._watchers: dict[type, list[set[int]]] = {}
+        self._changes = {key: found for key, found in self._changes.items() if key[0] in slots}
+        for (_, kinds), changed in self._changes.items():
+            for kind in kinds:
+                self._watchers.setdefault(kind, []).append(changed)
         self._sleepers: dict[type, list[_Slot]] = {}
         for slot in slots.values():
             for kind in slot.system.on:

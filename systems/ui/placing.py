@@ -54,6 +54,8 @@ def place_widgets(world: World) -> None:
     for entity in changed:
         if world.has(entity, Widget):
             _place(world, tree, entity, everything=False)
+        else:
+            world.remove(entity, Placed)
 
 
 def _despawn_beneath(world: World, tree: _Tree, parent: int | str) -> None:

@@ -109,6 +109,15 @@ def test_auto_throttle_holds_at_one_unless_braking(make_rig):
     assert rig.drive.throttle == 0
 
 
+def test_auto_throttle_leaves_an_autopilot_alone(make_rig):
+    rigs = [
+        make_rig(scene="race", rivals=0, autopilot=True, auto_throttle=on) for on in (False, True)
+    ]
+    for rig in rigs:
+        rig.wait(12)
+    assert rigs[0].motion == rigs[1].motion
+
+
 def test_tilt_steers_by_its_sensitivity_only_while_chosen(rig):
     rig.tilt(0.2)
     rig.step()

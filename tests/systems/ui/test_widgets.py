@@ -98,6 +98,14 @@ def test_children_follow_their_parent_and_go_with_it(rig):
     assert not rig.world.exists(child)
 
 
+def test_an_entity_that_stops_being_a_widget_is_no_longer_drawn(rig):
+    entity = rig.world.spawn(Widget("sign"), Label("hi"))
+    rig.step()
+    rig.world.remove(entity, Widget)
+    rig.step()
+    assert texts(rig) == []
+
+
 def test_a_panel_can_stay_out_of_the_safe_area(rig):
     rig.world.spawn(Widget("banner", (0, 0), stretch=(1, 1), safe=False))
     rig.resize(1000, 500, safe=(40, 20, 900, 400))

@@ -18,7 +18,8 @@ def load_car(name_or_file: str | Path, base: Path = Path()) -> CarModel:
     table = read_toml(path, dict[str, Any])
     version = table.pop("version", CAR_FORMAT)
     if type(version) is not int or version != CAR_FORMAT:
-        raise BadInput(f"`version` is {version!r:.40}; this release reads {CAR_FORMAT}", path)
+        cause = f"`version` is {version!r:.40}, but this release reads only the number {CAR_FORMAT}"
+        raise BadInput(cause, path)
     if not table:
         raise BadInput("there is no car in this file", path)
     model = convert({"name": path.stem[:64]} | table, CarModel, path)

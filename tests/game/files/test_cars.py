@@ -52,7 +52,7 @@ def test_an_image_is_found_beside_the_file(load, tmp_path):
         ("width = 0", "width"),
         ('mass = "1200 kg"', "mass"),
         ("length = 4,4", "line 1"),
-        ("version = 2\nwings = true", "`version` is 2; this release reads 1"),
+        ("version = 2\nwings = true", "`version` is 2, but this release reads only the number 1"),
         ("", "no car in this file"),
         ('image = "cars/bus"', "cars/classic"),
         ('image = "missing.png"', "no such file"),

@@ -23,7 +23,7 @@ def test_a_driver_with_slow_reactions_and_only_keys_laps_cleanly(track, car):
 def test_nitro_and_drifting_each_gain_time_over_a_lap():
     def best(**technique):
         """The lap in the most daring style that stays clean."""
-        styles = (Style(daring, **technique) for daring in (1.6, 1.3, 1.1, 0.9))
+        styles = (Style(d, aim, **technique) for d in (1.6, 1.3, 1.0) for aim in (0.55, 0.45))
         return next(filter(math.isfinite, (clean_lap("canyon", "sport", s) for s in styles)))
 
     plain = best()

@@ -31,7 +31,7 @@ def open_map(path: Path) -> TiledMap:
         is_xml = _Inspection(path).inspect(path, 0)
         # It prints to standard output when a template brings a tileset of its own.
         with contextlib.redirect_stdout(io.StringIO()):
-            return (tmx_map if is_xml else json_map).parse(path, "utf-8-sig")
+            return (tmx_map.parse if is_xml else json_map.parse)(path, "utf-8-sig")
     except BadInput:
         raise
     except KeyError as error:

@@ -33,6 +33,8 @@ _SPELLINGS = {
 _COLUMNS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
 _UNNAMED = ["x_m", "y_m", "w_tr_right_m", "w_tr_left_m"]
 _NUMBER = re.compile(r"[-+]?(?:[\d.,]*\d[.,]?(?:e[-+]?\d+)?|nan|inf(?:inity)?)", re.IGNORECASE)
+_UNIT = re.compile(r"\W*(?:m|met(?:re|er)s?|deg(?:rees)?)?\W*", re.IGNORECASE)  # or a ruled line
+_LIKE_NUMBER = re.compile(r"[-+.]*\w?\d")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -85,19 +87,25 @@ def _read_top(rows: Iterator[_Row], path: Path) -> tuple[_Row | None, _Row]:
     for row in islice(rows, MAX_TITLE_LINES):
         names = [_COLUMNS.get(_letters(cell)) for cell in _header_cells(row.text)]
         comment = row.text.lstrip(' "').startswith("#")
-        # A title's words are split up too, and one of them could be "left".
-        if sum(map(bool, names)) >= (1 if len(names) == 2 and not comment else 2):
+        # A title's words are split up too, and one of them could be "long" or "left".
+        half_named = len(names) == 2 and not comment and {"x_m", "y_m"} & set(names)
+        if sum(map(bool, names)) >= 2 or half_named:
             header = row
-        elif not comment:
-            cells = [cell for cell in _cells(row.text, _separator(row.text)) if cell]
-            numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
-            # A row with one bad value is data, to be refused. Taken as a title, it would be lost.
-            if numbers >= 2 or (
-                numbers and (header or (len(cells) == 2 and re.match(r'[\s"+-]*\d', row.text)))
-            ):
-                return header, row
+        elif not comment and _is_data(row.text, header is not None):
+            return header, row
     raise BadInput(
         "too few points: found no row with the numbers x_m and y_m", path, header and header.line
+    )
+
+
+def _is_data(row: str, after_header: bool) -> bool:
+    """A row with a bad value is data too, to be refused. Taken as a title, it would be lost."""
+    cells = [cell for cell in _cells(row, _separator(row)) if cell]
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    if after_header:
+        return numbers > 0 or not all(_UNIT.fullmatch(cell) for cell in cells)
+    return numbers >= 2 or (
+        numbers == 1 and len(cells) == 2 and all(map(_LIKE_NUMBER.match, cells))
     )
 
 

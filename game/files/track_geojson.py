@@ -10,7 +10,7 @@ import shapely
 from thumbdrive.errors import BadInput
 from thumbdrive.files.reading import convert
 from thumbdrive.files.track_text import line_of_point
-from thumbdrive.systems.race.loops import Floats
+from thumbdrive.systems.race.loops import Floats, as_pairs, directions
 from thumbdrive.systems.race.plan import DEFAULT_WIDTH, MAX_POINTS, TrackPlan
 
 MAX_LINES = 5_000
@@ -64,8 +64,14 @@ def to_metres(degrees: Floats) -> Floats:
     normal = _EQUATOR / np.sqrt(1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2)
     outward = normal * np.cos(latitude) * np.cos(longitude)
     polar = normal * (1 - _ECCENTRICITY_SQUARED) * np.sin(latitude)
-    north = (polar - polar[0]) * np.cos(latitude[0]) - (outward - outward[0]) * np.sin(latitude[0])
-    return np.column_stack([normal * np.cos(latitude) * np.sin(longitude), north])
+    east, rise, lift = (
+        normal * np.cos(latitude) * np.sin(longitude),
+        polar - polar[0],
+        outward - outward[0],
+    )
+    north = rise * np.cos(latitude[0]) - lift * np.sin(latitude[0])
+    # At its true distance, or a point on the far side of the world would seem near.
+    return as_pairs(directions(east + 1j * north) * np.sqrt(east**2 + rise**2 + lift**2))
 
 
 def _find_lines(
@@ -144,8 +150,21 @@ def _join_pieces(lines: list[_Line]) -> list[_Line]:
         if part.is_closed:
             degrees = np.roll(degrees[:-1], -index, axis=0)
             degrees = np.vstack([degrees, degrees[:1]])
-        joined.append(_Line(degrees, pieces[order].properties))
+        # What joins on to a whole lap, and leaves it more open than it was, is a pit lane.
+        main = max((pieces[number] for number, _, _ in starts), key=_length, default=pieces[order])
+        line = _Line(degrees, pieces[order].properties)
+        joined.append(
+            main if _length(main) > _length(line) / 2 and _gap(main) < _gap(line) else line
+        )
     return joined
+
+
+def _length(line: _Line) -> float:
+    return float(np.hypot(*np.diff(to_metres(line.degrees), axis=0).T).sum())
+
+
+def _gap(line: _Line) -> float:
+    return float(np.hypot(*to_metres(line.degrees)[-1]))
 
 
 def _choose(lines: list[_Line], path: Path) -> _Line:
@@ -154,9 +173,7 @@ def _choose(lines: list[_Line], path: Path) -> _Line:
         line for line in lines if str(line.properties.get("name")).lower() in ("centre", "center")
     ]
     lines = named or lines
-    lengths = np.array(
-        [np.hypot(*np.diff(to_metres(line.degrees), axis=0).T).sum() for line in lines]
-    )
+    lengths = np.array([_length(line) for line in lines])
     if (rivals := np.count_nonzero(lengths > lengths.max() / 2)) > 1:
         cause = (
             f'{rivals} of its lines could be the circuit: keep one, or give it the name "centre"'

@@ -42,7 +42,8 @@ def describe_track(track: Track) -> str:
             f"track:    {title}",
             f"length:   {track.length:.1f} m",
             f"width:    {' to '.join(widths)} m",
-            f"shape:    {', '.join(shape)}; tightest bend {1 / np.abs(track.curvature).max():.0f} m",
+            f"shape:    {', '.join(shape)}",
+            f"tightest: {1 / np.abs(track.curvature).max():.0f} m radius",
             f"surface:  {', '.join(surfaces)}, with {SURFACES[track.verge].name} verges",
             f"props:    {len(track.props)}",
         ]
@@ -84,7 +85,8 @@ def draw_track(track: Track, png_path: Path | str, size: int = 1600) -> None:
         half = prop.kind.length / 2 * np.exp(1j * np.radians(prop.heading))
         ends = loops.as_pairs(complex(prop.x, prop.y) + np.array([-half, half]))
         radius = max(prop.kind.radius, prop.kind.crown)
-        colour = "#f08a24" if prop.solid else "#3c7040" if prop.kind.crown else "#8b8f98"
+        plant = prop.kind.crown > prop.kind.radius
+        colour = "#f08a24" if prop.solid else "#3c7040" if plant else "#8b8f98"
         stroke(ends, colour, 2 * radius)
         for end in ends:
             pen.circle(place(end), radius * scale, colour)

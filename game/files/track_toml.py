@@ -11,6 +11,7 @@ from thumbdrive.components import PROP_KINDS, SURFACES, Patch, Prop, Theme, Wall
 from thumbdrive.errors import BadInput
 from thumbdrive.files.reading import convert
 from thumbdrive.files.track_text import line_of_point, parse_toml
+from thumbdrive.systems.race.loops import Floats
 from thumbdrive.systems.race.plan import (
     DEFAULT_RUNOFF,
     DEFAULT_WIDTH,
@@ -19,6 +20,7 @@ from thumbdrive.systems.race.plan import (
 )
 
 VERSION = 1
+_SMOOTHING_PASSES = 3
 
 Metres = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Size = Annotated[float, Meta(ge=0, le=MAX_COORDINATE)]
@@ -39,17 +41,25 @@ class _Point(_Table):
     surface: str | None = None
 
 
-class _Patch(_Table):
-    surface: str
+class _Area(_Table):
     outline: Outline
+    smooth: bool = False
+
+    def points(self) -> Floats:
+        points = np.reshape(self.outline, (-1, 2))
+        # Each pass cuts every corner off, a quarter of the way along its sides.
+        for _ in range(_SMOOTHING_PASSES if self.smooth and len(points) > 2 else 0):
+            quarter = (np.roll(points, -1, axis=0) - points) / 4
+            points = np.hstack([points + quarter, points + 3 * quarter]).reshape(-1, 2)
+        return points
+
+
+class _Patch(_Area, kw_only=True):
+    surface: str
 
 
 class _Line(_Table):
     points: Outline
-
-
-class _Lake(_Table):
-    outline: Outline
 
 
 class _Prop(_Table):
@@ -73,7 +83,7 @@ class _File(_Table, kw_only=True):
     centre: list[tuple[Metres, Metres] | _Point]
     patches: tuple[_Patch, ...] = ()
     walls: tuple[_Line, ...] = ()
-    water: tuple[_Lake, ...] = ()
+    water: tuple[_Area, ...] = ()
     props: tuple[_Prop, ...] = ()
 
 
@@ -99,11 +109,10 @@ def read_toml_plan(text: str, path: Path) -> TrackPlan:
         verge=None if file.verge is None else surface_named(file.verge, path),
         runoff=file.runoff,
         patches=tuple(
-            Patch(surface_named(patch.surface, path), np.array(patch.outline))
-            for patch in file.patches
+            Patch(surface_named(patch.surface, path), patch.points()) for patch in file.patches
         ),
         walls=tuple(Wall(tuple(wall.points)) for wall in file.walls),
-        water=tuple(np.array(lake.outline) for lake in file.water),
+        water=tuple(lake.points() for lake in file.water),
         props=make_props(((p.kind, p.x, p.y, p.heading, p.solid) for p in file.props), path),
     )
 

@@ -21,7 +21,7 @@ _SUFFIXES = (".toml", *_TABLES, *_JSON, ".tmx")
 
 
 def load_track(name_or_file: str | Path, base: Path = Path()) -> Track:
-    """A shipped track by its name, or a file, which is taken from `base` if its path is relative."""
+    """A shipped track by its name, or a file. A relative path is taken from `base`."""
     return build_from_file(read_plan(locate(name_or_file, "tracks", base)))
 
 

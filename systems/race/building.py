@@ -8,7 +8,7 @@ import shapely
 from thumbdrive.components import ASPHALT, KERB_WIDTH, THEMES, Side, Track
 from thumbdrive.systems.race import loops
 from thumbdrive.systems.race import plan as limits
-from thumbdrive.systems.race.centre_line import distinct_points, lay_centre_line
+from thumbdrive.systems.race.centre_line import check_length, distinct_points, lay_centre_line
 from thumbdrive.systems.race.junctions import Junctions
 from thumbdrive.systems.race.loops import Flags, Floats, Points
 from thumbdrive.systems.race.obstacles import find_way
@@ -31,6 +31,8 @@ def build_track(plan: TrackPlan) -> Track:
     stated = np.array([plan.per_point(plan.left), plan.per_point(plan.right)])
     _check_points(points, stated)
     _check_extras(plan)
+    if len(np.unique(points)) > 2:
+        check_length(points)
     kept = distinct_points(points)
     if len(kept) < 3:
         cause = f"too few points: a lap needs at least 3 different ones, and has {len(kept)}"
@@ -108,7 +110,7 @@ def _check_points(points: Points, widths: Floats) -> None:
     )
 
 
-def _require(good: Flags, cause: str) -> None:
+def _require(good: Flags | np.bool_, cause: str) -> None:
     if not good.all():
         raise BadTrack(cause, int(good.argmin()))
 

@@ -13,6 +13,7 @@ SPACING = 2.0  # m between nodes, to within rounding
 MIN_RADIUS = 4.5  # m
 MIN_SEPARATION = 10.0  # m between separate sections: two lanes each and a divider
 _CORNER_CUT = 1.0  # m that the arc of a corner with no stated radius may cut off
+_MOST_STACKED = 30  # nodes; fewer are a place where two sections brush
 _SAME_POINT = 1e-3  # m
 
 
@@ -33,7 +34,7 @@ def distinct_points(points: Points) -> Ints:
 
 def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreLine:
     """Round the corners, then ease bends that are too tight and sections that are too close."""
-    _check_length(points)
+    _check_spikes(points)
     line = _resample(*_round_corners(_allow_for_rounding(points, radii), radii), len(points))
     _check_crowding(line)
     # Smoothing shrinks bends; adding back what a second pass would take keeps their size.
@@ -41,26 +42,39 @@ def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreL
     line = _resample(2 * smooth - loops.blur(smooth, 1), line.source, len(points))
     for _ in range(30):
         line = _ease_bends(line, len(points))
-        push = _crowding_push(line.nodes, half_width)
+        push = _crowding_push(line, half_width)
         faults = (push != 0) | (np.abs(loops.curvatures(line.nodes)) > 1 / MIN_RADIUS)
         if not faults.any():
-            _check_length(line.nodes)
+            check_length(line.nodes)
             return line
+        refusal = _overlap(line, int(faults.argmax()))
         line = _resample(line.nodes + loops.blur(push, 10), line.source, len(points))
-    raise _overlap(line, round(faults.argmax() * (len(line.nodes) - 1) / len(faults)))
+    raise refusal
 
 
-def _check_length(loop: Points) -> None:
+def check_length(loop: Points) -> None:
     length = np.abs(loops.steps(loop)).sum()
     if length < MIN_LENGTH:
         raise BadTrack(
-            f"the lap is {length:.3g} m long once its corners are rounded, and must be at least "
+            f"the lap is {length:.3g} m long, and must be at least "
             f"{MIN_LENGTH:.0f} m. Are the points in metres?"
         )
     if length > MAX_LENGTH:
         raise BadTrack(
-            f"the lap is {length / 1000:,.0f} km long, past the limit of {MAX_LENGTH / 1000:.0f} km",
+            f"the lap is {length / 1000:,.0f} km, past the limit of {MAX_LENGTH / 1000:.0f} km",
             int(np.abs(loop - np.median(loop.real) - 1j * np.median(loop.imag)).argmax()),
+        )
+
+
+def _check_spikes(points: Points) -> None:
+    """A mistyped number makes a spike, which rounding would hide."""
+    lengths = np.abs(loops.steps(points))
+    spikes = (np.abs(loops.turns(points)) > np.radians(174)) & (
+        np.minimum(lengths, np.roll(lengths, 1)) > 25
+    )
+    if spikes.any():
+        raise _overlap(
+            CentreLine(points, np.arange(len(points), dtype=float)), int(spikes.argmax())
         )
 
 
@@ -95,8 +109,8 @@ def _allow_for_rounding(points: Points, radii: Floats) -> Points:
     """Surveyed points lie on the road, so move each out by as much as its arc will cut in."""
     half, lead = _fit_corners(points, radii)
     cut = np.minimum(lead * np.tan(half / 2), _CORNER_CUT) * (radii == 0)
-    onward = np.exp(1j * np.angle(loops.steps(points)))
-    return points + cut * np.exp(1j * np.angle(np.roll(onward, 1) - onward))
+    onward = loops.directions(loops.steps(points))
+    return np.asarray(points + cut * loops.directions(np.roll(onward, 1) - onward))
 
 
 def _round_corners(points: Points, radii: Floats) -> tuple[Points, Floats]:
@@ -123,7 +137,7 @@ def _resample(loop: Points, source: Floats, point_count: int) -> CentreLine:
     along = np.concatenate([[0], np.cumsum(np.abs(loops.steps(loop)))])
     wanted = np.linspace(0, along[-1], max(8, round(along[-1] / SPACING)), endpoint=False)
     return CentreLine(
-        np.interp(wanted, along, np.append(loop, loop[0])),
+        np.interp(wanted, along, np.append(loop, loop[0])).astype(complex),
         np.interp(wanted, along, np.append(source, point_count)),
     )
 
@@ -139,18 +153,20 @@ def _ease_bends(line: CentreLine, point_count: int) -> CentreLine:
     return line
 
 
-def _crowding_push(nodes: Points, half_width: float) -> Points:
+def _crowding_push(line: CentreLine, half_width: float) -> Points:
     """How each node should move to leave room for a divider; 0 if it has room."""
+    nodes = line.nodes
     pairs = [np.stack(batch) for batch in loops.near_pairs(nodes, MIN_SEPARATION)]
     first, second = np.concatenate(pairs, axis=1)
     separate = np.abs(loops.wrap(first - second, len(nodes))) * SPACING > 2 * MIN_SEPARATION
     first, second = first[separate], second[separate]
     crowded = ~Junctions(nodes, half_width).join(first, second)
     first, away = first[crowded], (nodes[first] - nodes[second])[crowded]
+    # Sections that lie on each other have no side to part to.
+    if len(stacked := np.unique(first[np.abs(away) < 1.5])) > _MOST_STACKED:
+        raise _overlap(line, int(stacked[-1]))
     nearest = np.argsort(-np.abs(away))  # so that the nearest is the last to be written
     first, away = first[nearest], away[nearest]
     push = np.zeros_like(nodes)
-    # Sections that lie on each other have no side to part to, and stay as faults.
-    strength = np.where(np.abs(away) > 1, (MIN_SEPARATION + 1.5 - np.abs(away)) / 2, 1e-9)
-    push[first] = np.exp(1j * np.angle(away)) * strength
+    push[first] = loops.directions(away) * (MIN_SEPARATION + 1.5 - np.abs(away)) / 2
     return push

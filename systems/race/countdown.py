@@ -9,7 +9,7 @@ from thumbdrive.systems.world import World
 _SLACK = 1e-9  # s of rounding that adding up ticks can leave
 
 
-@system(Stage.RULES, owns=(Countdown,))
+@system(Stage.RULES, owns=(Countdown,), on=(Countdown,))
 def count_down(world: World) -> None:
     """Beep as each whole second begins, and remove `Countdown` at zero."""
     for entity, countdown in world.each(Countdown):
@@ -19,6 +19,7 @@ def count_down(world: World) -> None:
             world.emit(CountdownBeep(0))
             continue
         world.set(entity, Countdown(remaining))
+        world.stay_awake()
         number = math.floor(countdown.remaining + _SLACK)
         if remaining + _SLACK < number:
             world.emit(CountdownBeep(number))

@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 from numpy.typing import NDArray
 
 from thumbdrive.components import KERB, KERB_WIDTH, Track
@@ -51,7 +52,8 @@ class Course:
 
     def outside(self, spots: Points, nodes: Ints) -> Flags:
         """Whether each spot is beyond the walls at its node, or well before or after that."""
-        return np.abs(spots - self._disc[nodes]) > self._radius[nodes]
+        beyond: Flags = np.abs(spots - self._disc[nodes]) > self._radius[nodes]
+        return beyond
 
     def nearest_around(self, spots: Points, nodes: Ints) -> Ints:
         """The nearest of the pieces around each given one, so that a crossing is not mistaken."""
@@ -74,11 +76,12 @@ class Course:
 
     def surface_at(self, nodes: Ints, offsets: Floats) -> NDArray[np.uint8]:
         cells = ((offsets + self.reach) * (1 / CELL)).astype(np.intp)
-        return self.surfaces[nodes, np.minimum(np.maximum(cells, 0), self.surfaces.shape[1] - 1)]
+        cells = np.minimum(np.maximum(cells, 0), self.surfaces.shape[1] - 1)
+        return np.asarray(self.surfaces[nodes, cells])
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.points(loops.as_pairs(self._middle)))
+        return loops.tree_of(self._middle)
 
     def _find_leeway(self) -> float:
         """How far a car may skip ahead: in a junction it can be taken to be on the other road."""
@@ -100,14 +103,14 @@ class Course:
         surfaces[track.left.kerb[:, None] & (offsets > 0) & (offsets < left + KERB_WIDTH)] = KERB
         surfaces[track.right.kerb[:, None] & (offsets < 0) & (offsets > right - KERB_WIDTH)] = KERB
 
-        def paint(shape: shapely.Geometry, surface: int) -> None:
+        def paint(shape: BaseGeometry, surface: int) -> None:
             nodes = self._tree.query(shape.envelope, "dwithin", self.reach)
             spots = self._middle[nodes, None] + 1j * self._direction[nodes, None] * offsets
             inside = shapely.contains_xy(shape, spots.real, spots.imag)
             surfaces[nodes] = np.where(inside, surface, surfaces[nodes])
 
         # At a junction, the other section's road lies across this one's verge.
-        for node in np.flatnonzero(track.junction):
+        for node in np.flatnonzero(loops.widen(track.junction, 6, 6)):
             pair = [node, (node + 1) % self.count]
             corners = [*track.left.edge[pair], *track.right.edge[pair[::-1]]]
             paint(shapely.Polygon(corners), track.surface[node])

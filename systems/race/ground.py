@@ -7,7 +7,7 @@ from thumbdrive.systems.race.course import course_of
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
-SENSES_PER_SECOND = 40  # a fast car covers a metre in that time, and the map is no finer
+SENSES_PER_SECOND = 30  # a fast car covers less than a node in that time, and the map is no finer
 _EFFECTS = np.array([(surface.grip, surface.drag) for surface in SURFACES]).T.copy()
 
 

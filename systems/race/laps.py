@@ -45,7 +45,7 @@ def count_laps(world: World) -> None:
         progress.astray &= (distance < progress.furthest) | position.off_course
     np.maximum(progress.furthest, distance, out=progress.furthest)
 
-    crossed = (distance // track.length > progress.laps) > progress.finished
+    crossed = (distance / track.length - progress.laps >= 1) > progress.finished
     if race.start is not None and np.count_nonzero(crossed):
         rows = crossed.nonzero()[0]
         over = distance[rows] - (progress.laps[rows] + 1) * track.length

@@ -39,12 +39,14 @@ def locate_cars(world: World) -> None:
         position.off_course[rows] = course.outside(spots[rows], nodes[rows])
 
     along, position.offset[:] = course.measure(spots, nodes)
-    # A car's node and its last `along` are on the same side of the line, unless it was searched for.
+    # Unless a car was searched for, its node and last `along` are on one side of the line.
     np.subtract(along, position.along, out=position.moved)
     if searching:
         position.moved[:] = loops.wrap(position.moved, course.length)
-    # The division must not round up to a node past the last.
-    nodes[:] = np.mod(along, course.length, out=position.along) * ((1 - 1e-12) / course.spacing)
+    share = np.divide(along, course.length, out=along)
+    share -= np.floor(share)
+    np.multiply(share, course.length, out=position.along)
+    nodes[:] = share * (course.count - 1e-9)  # a share can round up to 1
 
 
 def _search(course: Course, spots: Points, last: Ints) -> tuple[Ints, Flags]:

@@ -26,8 +26,13 @@ def steps(loop: Points) -> Points:
     return np.roll(loop, -1) - loop
 
 
+def directions(vectors: Points) -> Points:
+    """Each scaled to length 1, even if it had none."""
+    return np.asarray(np.exp(1j * np.angle(vectors)))
+
+
 def tangents(loop: Points) -> Points:
-    return np.exp(1j * np.angle(np.roll(loop, -1) - np.roll(loop, 1)))
+    return directions(np.roll(loop, -1) - np.roll(loop, 1))
 
 
 def turns(loop: Points) -> Floats:
@@ -38,7 +43,7 @@ def turns(loop: Points) -> Floats:
 
 def curvatures(loop: Points) -> Floats:
     lengths = np.abs(steps(loop))
-    return turns(loop) / np.maximum((lengths + np.roll(lengths, 1)) / 2, 1e-9)
+    return np.asarray(turns(loop) / np.maximum((lengths + np.roll(lengths, 1)) / 2, 1e-9))
 
 
 def blur(values: NDArray[Any], reach: int) -> NDArray[Any]:
@@ -55,7 +60,7 @@ def least_nearby(values: Floats, behind: int, ahead: int) -> Floats:
 
 def widen(flags: Flags, behind: int, ahead: int) -> Flags:
     """Also flag the samples up to `behind` before a flagged one, and up to `ahead` after."""
-    return least_nearby(1.0 - flags, ahead, behind) == 0
+    return least_nearby(np.where(flags, 0.0, 1.0), ahead, behind) < 1
 
 
 def taper(values: Floats, slope: float) -> Floats:
@@ -69,12 +74,16 @@ def taper(values: Floats, slope: float) -> Floats:
 
 def wrap(values: Any, period: float) -> Any:
     """The shorter way round: from minus half a period to plus half."""
-    return (values + period / 2) % period - period / 2
+    return values - np.rint(values / period) * period  # `%` is five times slower
+
+
+def tree_of(points: Points) -> shapely.STRtree:
+    return shapely.STRtree(np.asarray(shapely.points(as_pairs(points))))
 
 
 def near_pairs(loop: Points, reach: float) -> Iterator[tuple[Ints, Ints]]:
     """Indices of all pairs of points within `reach`, both ways round, a bounded batch at a time."""
-    tree = shapely.STRtree(shapely.points(as_pairs(loop)))
+    tree = tree_of(loop)
     for start in range(0, len(loop), 1024):
         x, y = as_pairs(loop[start : start + 1024]).T
         first, second = tree.query(shapely.box(x - reach, y - reach, x + reach, y + reach))

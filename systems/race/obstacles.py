@@ -52,7 +52,7 @@ def find_way(track: Track, props: Iterable[Prop], walls: Iterable[Wall]) -> Way:
     lanes = np.arange(-track.right.wall.max(), track.left.wall.max(), _LANE)
     taken = _taken_lanes(track, lanes, *capsules(filter(is_fixed, props), walls))
     on_road = (lanes >= low[:, None]) & (lanes <= high[:, None])
-    hindered = (taken & on_road).any(axis=1)
+    hindered = np.asarray((taken & on_road).any(axis=1))
     if not hindered.any():
         return Way(low, high, hindered, blocked)
 
@@ -119,7 +119,7 @@ def _thread(free: Flags, on_road: Flags) -> list[int]:
     # Squeezing past an obstacle costs more than giving it room.
     room = np.array([np.convolve(row, np.ones(9) / 9, "same") for row in free])
     tolls = np.where(free, 2 * (1 - room) + ~on_road, np.inf)
-    cost, came_from = np.zeros(count), []
+    cost, came_from = np.zeros(count), list[Ints]()
     for toll in tolls:
         options = cost[sources] + 0.1 * moves[:, None] ** 2
         cost = options.min(axis=0) + toll

@@ -24,9 +24,10 @@ from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
 
-THOUGHTS_PER_SECOND = 15
+THOUGHTS_PER_SECOND = 12
 REVERSE_AFTER, REVERSE_FOR = 0.7, 0.9  # s
 RESET_AFTER = 6.0  # s without gaining ground
+_THOUGHTS_PER_CHECK = 6
 _GAIN = 4.0  # m
 
 
@@ -61,8 +62,8 @@ def pilot_cars(world: World) -> None:
     unlocked = ~(lock.game | lock.countdown | lock.editor)
     work_controls(cars, wishes, _back_out(pilot, cars, driving & unlocked, seconds), out)
     out.floats *= driving
-    if track:
-        _reset_the_lost(world, track, pilot, racing & unlocked, seconds)
+    if track and due and world.played_ticks % (period * _THOUGHTS_PER_CHECK) == 0:
+        _reset_the_lost(world, track, pilot, racing & unlocked, seconds * _THOUGHTS_PER_CHECK)
     for car in arrived:
         world.remove(car, Destination)
 

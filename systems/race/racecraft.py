@@ -79,11 +79,11 @@ def _mind_traffic(
 ) -> tuple[Floats, Floats]:
     """The offset that misses the nearest car in the way, and the speed that does not hit one."""
     order = position.along.argsort(kind="stable")
-    if not position.present.all():
+    if (count := np.count_nonzero(position.present)) < len(order):
         order = np.concatenate([order[position.present[order]], order[~position.present[order]]])
     rank = np.empty_like(order)
     rank[order] = rows = np.arange(len(order))
-    other = order[: max(1, np.count_nonzero(position.present))].take(rank + NEIGHBOURS, mode="wrap")
+    other = order[: max(1, count)].take(rank + NEIGHBOURS, mode="wrap")
 
     spec, theirs = cars.spec, position.offset[other]
     gap = loops.wrap(position.along[other] - position.along, lap)

@@ -31,7 +31,7 @@ _ROOM = 6.0  # m to the nearest car
 _BEHIND_PACK = 6.0  # m
 
 
-@system(Stage.INTENT)
+@system(Stage.INTENT, on=(ResetCar, RejoinPack, KeyPress))
 def reset_cars(world: World) -> None:
     """Carry out `ResetCar`, `RejoinPack` and the reset key. Only the second can gain ground."""
     if not (events := world.events(ResetCar, RejoinPack, KeyPress)):
@@ -76,9 +76,8 @@ def _rejoin(world: World, track: Track, car: int, event: RejoinPack) -> None:
     leader = (
         _named(world, event, event.behind) if event.behind else progress.entities.item(furthest)
     )
-    if leader in (None, car) or not (world.has(leader, Progress) and world.has(car, Progress)):
+    if leader is None or leader == car or not all(world.has(c, Progress) for c in (leader, car)):
         return
-    assert leader is not None
     gap = world.get(leader, Progress).distance - world.get(car, Progress).distance
     motion = world.get(leader, Motion)
     speed = float(np.hypot(motion.vx, motion.vy))

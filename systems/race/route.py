@@ -13,6 +13,7 @@ from thumbdrive.systems.world import World
 
 STRIDE = 4  # nodes from one of a pilot's glances ahead to the next
 _GAP_SPEED = 9.0  # m/s, with nothing to spare
+_GRIP = np.array([surface.grip for surface in SURFACES])
 _MARGIN = 0.8  # m that the line keeps in hand
 
 
@@ -23,10 +24,11 @@ class Route:
         course = course_of(track)
         self.way = way = find_way(track, props, walls)
         self.hindered = bool(way.hindered.any())
-        self.line = _racing_line(course.centre, course.tangent, way)  # m left of the centre
+        self.line = _racing_line(
+            course.centre, course.tangent, *_clean_side(track, way)
+        )  # m left of the centre
         bend = loops.blur(loops.curvatures(course.centre + 1j * course.tangent * self.line), 2)
-        grip = np.array([surface.grip for surface in SURFACES])
-        grip = grip[course.surface_at(np.arange(course.count), self.line)]
+        grip = _GRIP[course.surface_at(np.arange(course.count), self.line)]
         # The worst from this node to the next glance, so that nothing falls between two.
         self.radius = loops.least_nearby(1 / np.maximum(np.abs(bend), 1e-4), 0, STRIDE)
         # Pilots look ahead by their speed, and cut corners as they do: so they creep through a gap.
@@ -68,10 +70,24 @@ def route_of(track: Track, props: tuple[Prop, ...], walls: tuple[Wall, ...]) -> 
     return Route(track, props, walls)
 
 
-def _racing_line(centre: Points, tangent: Points, way: Way) -> Floats:
+def _clean_side(track: Track, way: Way) -> tuple[Floats, Floats]:
+    """The way, less any sand or ice that reaches in from its edges and leaves room to pass."""
+    if not track.patches:
+        return way.low, way.high
+    offsets = np.linspace(way.low, way.high, 16)
+    surfaces = course_of(track).surface_at(np.arange(len(way.low)), offsets)
+    clean = _GRIP[surfaces] >= _GRIP[track.surface] - 0.2
+    clean |= np.count_nonzero(clean, axis=0) < 4
+    low = np.where(clean, offsets, np.inf).min(axis=0) + ~clean[0]
+    high = np.where(clean, offsets, -np.inf).max(axis=0) - ~clean[-1]
+    low, high = -loops.taper(-low, 0.3), loops.taper(high, 0.3)
+    return low.clip(way.low, way.high), high.clip(way.low, way.high)
+
+
+def _racing_line(centre: Points, tangent: Points, low: Floats, high: Floats) -> Floats:
     """The offsets of a line that bends as little as the way allows: wide, apex, wide."""
-    count, middle = len(centre), (way.low + way.high) / 2
-    low, high = np.minimum(way.low + _MARGIN, middle), np.maximum(way.high - _MARGIN, middle)
+    count, middle = len(centre), (low + high) / 2
+    low, high = np.minimum(low + _MARGIN, middle), np.maximum(high - _MARGIN, middle)
     line = middle
     # Coarse to fine, since relaxing every node would take thousands of rounds to cross a corner.
     for stride in (8, 4, 2, 1):
@@ -89,5 +105,5 @@ def _racing_line(centre: Points, tangent: Points, way: Way) -> Floats:
             ends = np.concatenate([points[-2:], points, points[:2]])
             kink = 6 * points - 4 * (ends[1:-3] + ends[3:-1]) + ends[:-4] + ends[4:]
             offsets = np.minimum(np.maximum(guess - (kink * inward).real / 16, least), most)
-        line = np.interp(np.arange(count), nodes, offsets, period=count)
+        line = np.interp(np.arange(count), nodes, offsets.real, period=count)
     return line

@@ -1,7 +1,10 @@
 """Furnishes the land beyond the walls to suit a theme. One track always gets the same scenery."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from thumbdrive.components import PROP_KINDS, Prop, PropKind, Theme, Track
 from thumbdrive.systems.race import loops
@@ -13,7 +16,7 @@ MAX_SCENERY = 30_000
 _WILD: dict[Theme, dict[str, float]] = {
     "harbour": {"tree": 4, "palm": 4, "bush": 3},
     "meadow": {"tree": 8, "pine": 2, "bush": 4, "rock": 0.4, "hay": 0.6},
-    "desert": {"rock": 4, "cactus": 5, "palm": 1},
+    "desert": {"rock": 8, "cactus": 4, "palm": 0.7, "bush": 0.6},
     "snow": {"pine": 12, "rock": 1.5},
 }
 _BUILT: dict[Theme, dict[str, float]] = {
@@ -22,11 +25,19 @@ _BUILT: dict[Theme, dict[str, float]] = {
     "desert": {"house": 1},
     "snow": {"cabin": 1},
 }
-_BUILT_SHARE: dict[Theme, float] = {"harbour": 0.7, "meadow": 0.2, "desert": 0.1, "snow": 0.2}
-_WILD_PER_NODE: dict[Theme, float] = {"harbour": 1.3, "meadow": 2.4, "desert": 1.1, "snow": 2.8}
+# Columns along the road, rows back from it, and the metres between them.
+_BLOCKS = {
+    "container": (4, 5, 0.5),
+    "warehouse": (2, 1, 4.0),
+    "house": (3, 2, 4.0),
+    "cabin": (3, 1, 7.0),
+    "hay": (6, 2, 4.0),
+}
+_BUILT_SHARE: dict[Theme, float] = {"harbour": 0.95, "meadow": 0.2, "desert": 0.1, "snow": 0.2}
+_WILD_PER_NODE: dict[Theme, float] = {"harbour": 1.3, "meadow": 2.4, "desert": 2.4, "snow": 2.8}
 
 
-def furnish(track: Track, enclosure: shapely.Geometry) -> tuple[Prop, ...]:
+def furnish(track: Track, enclosure: BaseGeometry) -> tuple[Prop, ...]:
     land = _Land(track, enclosure)
     _add_trackside(land)
     _add_buildings(land)
@@ -38,17 +49,17 @@ def furnish(track: Track, enclosure: shapely.Geometry) -> tuple[Prop, ...]:
 class _Land:
     """The ground that is still free. What is placed first wins."""
 
-    def __init__(self, track: Track, enclosure: shapely.Geometry) -> None:
+    def __init__(self, track: Track, enclosure: BaseGeometry) -> None:
         self.track, self.count = track, len(track.centre)
         self.random = np.random.default_rng(self.count)
         self.props: list[Prop] = []
         self._centre, self._tangent = loops.as_points(track.centre), loops.as_points(track.tangent)
         self._enclosure = enclosure
-        self._lakes = np.array([shapely.Polygon(outline) for outline in track.water])
+        self._lakes = _areas(track.water)
         shapely.prepare([enclosure, *self._lakes])
-        self._placed = shapely.buffer(
-            shapely.points(np.reshape([(prop.x, prop.y) for prop in track.props], (-1, 2))), 3, 1
-        )
+        props = shapely.points(np.reshape([(prop.x, prop.y) for prop in track.props], (-1, 2)))
+        patches = _areas(patch.outline for patch in track.patches)
+        self._placed = np.concatenate([shapely.buffer(props, 3, quad_segs=1), patches])
 
     def beside(self, nodes: Ints, side: Ints | int, gap: Floats | float) -> tuple[Points, Floats]:
         """Spots `gap` beyond the wall on the left (1) or right (-1), facing along the road."""
@@ -63,10 +74,11 @@ class _Land:
         reach = _reach(kind)
         half = np.exp(1j * np.radians(headings)) * max(kind.length / 2, 0.01)
         spines = shapely.linestrings(loops.as_pairs(np.stack([spots - half, spots + half], axis=1)))
-        shapes = np.asarray(shapely.buffer(spines, reach, 1, cap_style="square"))
+        shapes = np.asarray(shapely.buffer(spines, reach, quad_segs=1, cap_style="square"))
         wet = np.zeros(len(spots), bool)
-        for lake in self._lakes:
-            wet |= shapely.contains(lake, shapes) if afloat else shapely.intersects(lake, shapes)
+        wet[
+            shapely.STRtree(shapes).query(self._lakes, "contains" if afloat else "intersects")[1]
+        ] = True
         free = (wet == afloat) & ~shapely.intersects(self._enclosure, shapes)
         free[shapely.STRtree(self._placed).query(shapes, "intersects")[0]] = False
         later, earlier = shapely.STRtree(shapes).query(shapes, "intersects")
@@ -83,22 +95,20 @@ class _Land:
         return np.asarray(self.random.choice([1, -1], count))
 
 
+def _areas(outlines: Iterable[Floats]) -> np.ndarray:
+    polygons = np.array([shapely.Polygon(outline) for outline in outlines], object)
+    return np.asarray(shapely.make_valid(polygons, method="structure"))
+
+
 def _reach(kind: PropKind) -> float:
     return max(kind.radius, 0.6 * kind.crown)
-
-
-def _known(shares: dict[str, float]) -> dict[str, float]:
-    return {name: share for name, share in shares.items() if name in PROP_KINDS}
 
 
 def _add_trackside(land: _Land) -> None:
     """A tower and stands at the start, tyres outside the bends, and lamps along the straights."""
     for side in (1, -1):
         land.place("tower", *land.beside(np.array([0]), side, 4.0))
-        if stand := PROP_KINDS.get("stand"):
-            pitch = int((stand.length + 2 * stand.radius + 1) / land.track.spacing) + 1
-            nodes = np.array([-3, -2, -1, 1, 2]) * pitch
-            land.place("stand", *land.beside(nodes, side, stand.radius + 2))
+        land.place("stand", *land.beside(np.array([-42, -28, -14, 14, 28]), side, 6.5))
     bend = loops.blur(land.track.curvature, 5)
     for side in (1, -1):
         corner = loops.widen(bend * side < -1 / 45, 0, 5)
@@ -109,15 +119,14 @@ def _add_trackside(land: _Land) -> None:
 
 
 def _add_buildings(land: _Land) -> None:
-    shares = _known(_BUILT[land.track.theme])
+    shares = _BUILT[land.track.theme]
     plots = np.repeat(np.arange(0, land.count, 30), 2)
     sides = 1 - np.arange(len(plots)) % 2 * 2
     luck = land.random.random(len(plots)) / _BUILT_SHARE[land.track.theme] * sum(shares.values())
     for name, upto in zip(shares, np.cumsum(list(shares.values())), strict=True):
         kind, chosen = PROP_KINDS[name], (luck < upto) & (luck >= upto - shares[name])
-        gap = 0.5 if kind.radius < 2 else 3.0
+        columns, rows, gap = _BLOCKS[name]
         along, across = kind.length + 2 * kind.radius + gap, 2 * kind.radius + gap
-        columns, rows = max(1, int(44 / along)), max(1, int(16 / across))
         corner, headings = land.beside(plots[chosen], sides[chosen], kind.radius + 4)
         block = (np.arange(columns)[:, None] - columns / 2) * along + 1j * np.arange(rows) * across
         spots = corner[:, None] + np.exp(1j * np.radians(headings))[:, None] * block.ravel()
@@ -126,15 +135,15 @@ def _add_buildings(land: _Land) -> None:
 
 
 def _add_boats(land: _Land) -> None:
-    if land.track.water and "boat" in PROP_KINDS:
-        count = land.count // 2
+    if land.track.water:
+        count = land.count // (3 if land.track.theme == "harbour" else 20)
         nodes = land.random.integers(land.count, size=count)
         spots, headings = land.beside(nodes, land.sides(count), land.random.uniform(8, 60, count))
         land.place("boat", spots, headings + land.random.normal(90, 12, count), afloat=True)
 
 
 def _add_wilds(land: _Land) -> None:
-    shares = _known(_WILD[land.track.theme])
+    shares = _WILD[land.track.theme]
     total = min(land.count * _WILD_PER_NODE[land.track.theme], MAX_SCENERY)
     for name, share in sorted(shares.items(), key=lambda item: item[1]):
         clumps = int(total * share / sum(shares.values()) / 5) + 1
@@ -142,5 +151,8 @@ def _add_wilds(land: _Land) -> None:
         # Most are near the road, where the camera is.
         gaps = 4 + 70 * land.random.random(clumps) ** 1.8
         middles, _ = land.beside(nodes, land.sides(clumps), gaps)
-        spots = np.repeat(middles, 5) + loops.as_points(land.random.normal(0, 7, (clumps * 5, 2)))
+        spread = 7 if PROP_KINDS[name].crown else 3.5
+        spots = np.repeat(middles, 5) + loops.as_points(
+            land.random.normal(0, spread, (clumps * 5, 2))
+        )
         land.place(name, spots, land.random.uniform(0, 360, len(spots)))

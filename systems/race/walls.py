@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from thumbdrive.components import Wall
 from thumbdrive.systems.race import loops
@@ -38,7 +39,7 @@ def round_off(distances: Floats) -> Floats:
     return loops.blur(loops.taper(loops.least_nearby(distances, 2, 2), 0.5), 2)
 
 
-def enclose(left: Points, right: Points) -> shapely.Geometry:
+def enclose(left: Points, right: Points) -> BaseGeometry:
     """The ground between two loops that run side by side."""
     starts = np.arange(0, len(left), min(_STRIP, len(left) // 4))
     # Strips overlap, so that rounding leaves no slit between them.
@@ -47,7 +48,7 @@ def enclose(left: Points, right: Points) -> shapely.Geometry:
     return shapely.union_all(shapely.make_valid(strips, method="structure", keep_collapsed=False))
 
 
-def walls_around(enclosure: shapely.Geometry) -> tuple[Wall, ...]:
+def walls_around(enclosure: BaseGeometry) -> tuple[Wall, ...]:
     """Closed rings, so there is no gap for a car to leave by."""
     rings = shapely.get_rings(shapely.get_parts(enclosure.simplify(0.04)))
     return tuple(

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import resource
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -103,9 +102,12 @@ def _ten_thousand() -> Iterator[Result]:
         ours, alone = interleaved(session.step, lambda: space.step(DT), calls=10)
     label = "10,000 circling, over Space.step alone"
     yield Result(label, ours / alone, "x", at_most=2, note=micros(ours, alone))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    yield Result("10,000 circling, peak memory of the process", megabytes, "MB", at_most=500)
+    if sys.platform != "win32":
+        import resource
+
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+        yield Result("10,000 circling, peak memory of the process", megabytes, "MB", at_most=500)
 
 
 def _piled_up() -> Iterator[Result]:

@@ -98,8 +98,7 @@ def drive_car(car: Vehicle, controls: Controls, body: pymunk.Body) -> float:
         scrubbed = (scrub * scrub - gripped * gripped) / (2 * max(forward, scrub, 1.0))
         gain = model.slide_carry * scrubbed + model.slide_push * tail_out * DT
         carried = gain * throttle * max(car.slide - handbrake, 0.0)
-    if handbrake:
-        scrub += handbrake * abs(forward)
+        scrub += handbrake * abs(forward) + car.slide * drive.SKID_START
 
     forward *= kept
     if push > 0 and forward < top_speed:

@@ -88,7 +88,7 @@ def drive_cars(world: World) -> None:
         scrubbed = (scrub * scrub - gripped * gripped) / (speed + speed)
         gain = spec.slide_carry * scrubbed + spec.slide_push * tail_out * tick.dt
         driven += gain * drive.throttle * maximum(slide - handbrake, ZERO)
-        scrub += handbrake * pace
+        scrub += handbrake * pace + slide * _SKID_START
         held_back = minimum(np.abs(driven), handbrake * spec.handbraking * tick.dt)
         driven -= np.copysign(held_back, driven)
 

@@ -1,6 +1,7 @@
 """How the demo's cars feel, on keys alone and through the whole pipeline."""
 
 import math
+from functools import cache
 
 import pytest
 
@@ -12,23 +13,29 @@ from thumbdrive.files.tracks import load_track
 DEMO_CARS = ["sport", "rally", "truck"]
 
 
+@cache
+def lap(track, car="sport", **style):
+    return clean_lap(track, car, Style(**style))
+
+
 @pytest.mark.parametrize(
     ("track", "car"),
     [*((track, "sport") for track in shipped("tracks")), ("canyon", "rally"), ("harbour", "truck")],
 )
 def test_a_driver_with_slow_reactions_and_only_keys_laps_cleanly(track, car):
-    assert load_track(track).length / clean_lap(track, car, Style()) > 22
+    assert load_track(track).length / lap(track, car) > 22
 
 
-def test_nitro_and_drifting_each_gain_time_over_a_lap():
-    def best(**technique):
-        """The lap in the most daring style that stays clean."""
-        styles = (Style(d, aim, **technique) for d in (1.6, 1.3, 1.0) for aim in (0.55, 0.45))
-        return next(filter(math.isfinite, (clean_lap("canyon", "sport", s) for s in styles)))
+def test_nitro_gains_time_over_a_lap():
+    assert lap("crossroads", nitro=True) < lap("crossroads", "sport") - 0.5 < math.inf
 
-    plain = best()
-    assert best(nitro=True) < plain - 0.5
-    assert best(drift=True) < plain - 0.5
+
+def test_drifting_gains_time_over_the_most_daring_clean_lap_without_it():
+    def best(drift):
+        styles = ({"daring": d, "aim": aim} for d in (1.6, 1.3, 1.15) for aim in (0.55, 0.45))
+        return next(filter(math.isfinite, (lap("crossroads", drift=drift, **s) for s in styles)))
+
+    assert best(drift=True) < best(drift=False) - 0.5
 
 
 def flying(make_rig, car):

@@ -14,6 +14,7 @@ from thumbdrive.files.track_saving import save_track
 from thumbdrive.files.tracks import load_track
 from thumbdrive.headless import lap_time
 from thumbdrive.options import Options
+from thumbdrive.phones import Phones
 from thumbdrive.plugins import load_plugin
 from thumbdrive.replay import Replay
 from thumbdrive.scenes import fill_race, guest_entrants, race, rival_entrants, sandbox
@@ -67,6 +68,7 @@ __all__ = [
     "InputDevice",
     "Options",
     "OwnershipError",
+    "Phones",
     "Plugin",
     "Replay",
     "Rows",

@@ -25,7 +25,7 @@ from thumbdrive.systems.ui.furnish import add_hud_button
 BACKDROP_Z = -1000
 
 
-@system(Stage.UI, owns=(Dashboard,))
+@system(Stage.UI, owns=(Dashboard,), on=(Player, Settings, Seat))
 def furnish_phones(world: World) -> None:
     for entity in world.changes(Player, Settings, Seat):
         if (player := world.find(entity, Player)) is None:

@@ -58,7 +58,7 @@ def show_dashboards(world: World) -> None:
             )
             height = (message.count("\n") + 1) * size + 16 * dp
             if not pad:
-                display.items.append(Box(x, y, width, height, skin.control, 12 * dp, z=_Z))
+                display.items.append(Box(x, y, width, height, skin.panel, 12 * dp, z=_Z))
             display.items.append(Text(message, x, y, width, height, size, skin.accent, z=_Z))
 
 

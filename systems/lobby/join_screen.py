@@ -21,11 +21,12 @@ from thumbdrive.components import (
 from thumbdrive.systems import Stage, World, system
 
 _Z = 900  # above a game's menus
+_EVENTS = (OpenPhones, HideJoinScreen, PhonesStatus, ValueChanged)
 
 
-@system(Stage.UI, owns=(JoinScreen,))
+@system(Stage.UI, owns=(JoinScreen,), on=_EVENTS)
 def run_join_screen(world: World) -> None:
-    for event in world.events(OpenPhones, HideJoinScreen, PhonesStatus, ValueChanged):
+    for event in world.events(*_EVENTS):
         if isinstance(event, ValueChanged):
             _pass_on(world, event)
             continue

@@ -39,8 +39,7 @@ def draw_banner(
 
 
 def _lights(pen: Pen, text: str, lit: int, tint: Tint) -> None:
-    pen = pen.within(10, 10, pen.width - 20, 76)
-    pen.plate(radius=38)
+    pen.plate(pen.skin.panel, 38)
     for index in range(3):
         pen.dot(40 + 54 * index, 38, 22, tint if index < lit else TRACE)
     pen.text(text, 178, 38, 68, 48, align="centre")
@@ -59,7 +58,6 @@ def _lap(pen: Pen, race: Race, progress: Progress, watch: Stopwatch | None) -> N
 
 
 def _message(pen: Pen, title: str, detail: str, tint: Tint) -> None:
-    pen = pen.within(0, 6, pen.width, 84)
-    pen.plate()
-    pen.text(title, 12, 30, pen.width - 24, 36, tint, "centre")
-    pen.text(detail, 12, 64, pen.width - 24, 18, align="centre")
+    pen.plate(pen.skin.panel)
+    pen.text(title, 12, 27, pen.width - 24, 34, tint, "centre")
+    pen.text(detail, 12, 58, pen.width - 24, 17, align="centre")

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from thumbdrive import BadInput, Document, Options, Session, Setup, World, shipped
 from thumbdrive.components import ChangeScene, Event
 
+MATCHED_CARS = ("sport", "rally", "truck")  # these give each other a fair race
 MAX_PLAYERS = 8
 MAX_PANES = 4
 OWN_TRACKS = "tracks"  # in the data folder
@@ -90,8 +91,10 @@ class Choices(Struct):
 
 def choices_from(options: Options) -> Choices:
     picks, extra = msgspec.convert(options, Picks, from_attributes=True), extra_of(options)
-    tracks = _on_offer("tracks", Options().track, *extra.tracks, options.track)
-    cars = _on_offer("cars", Options().car, *extra.cars, options.car)
+    tracks = list(
+        dict.fromkeys([Options().track, *shipped("tracks"), *extra.tracks, options.track])
+    )
+    cars = list(dict.fromkeys([*MATCHED_CARS, *shipped("cars"), *extra.cars, options.car]))
     extra = msgspec.structs.replace(
         extra,
         tracks=tuple(name for name in tracks if name not in shipped("tracks")),
@@ -129,7 +132,3 @@ def remember_picks(session: Session, world: World) -> None:
     choices = world.single(Choices) if leaving_menu else None
     if choices and session.saved and not session.replaying:
         session.saved.update("picks", _PICKS, lambda _: choices.picks)
-
-
-def _on_offer(folder: str, first: str, *files: str) -> list[str]:
-    return list(dict.fromkeys([first, *shipped(folder), *files]))

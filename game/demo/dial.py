@@ -1,6 +1,7 @@
 """The speed dial, with the nitro gauge round its foot."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 from thumbdrive import World
@@ -17,6 +18,7 @@ _STEPS = 72  # so that each length of arc is made once
 
 
 def draw_dial(pen: Pen, world: World, car: int) -> None:
+    pen = replace(pen, scale=pen.rect.width / DIAL_SIZE)
     motion, nitro = world.get(car, Motion), world.find(car, Nitro)
     speed, top = math.hypot(motion.vx, motion.vy), world.get(car, CarSpec).max_speed
     share = min(speed / max(top + (nitro.extra_speed if nitro else 0), 1), 1)

@@ -10,6 +10,7 @@ from thumbdrive.components import (
     Car,
     Container,
     Control,
+    Countdown,
     DisplayList,
     Modal,
     Mode,
@@ -33,7 +34,8 @@ from thumbdrive.demo.dial import draw_dial
 from thumbdrive.demo.hud_layout import hud_scale, lay_out
 from thumbdrive.demo.key_help import draw_key_strip, key_rows
 from thumbdrive.demo.minimap import draw_outline
-from thumbdrive.demo.pen import BAD, GLASS, GOOD, Pen
+from thumbdrive.demo.pages import is_simulated
+from thumbdrive.demo.pen import BAD, GOOD, Pen
 from thumbdrive.demo.records import Records
 from thumbdrive.demo.standings import contenders, draw_standings, driver, field_size, ordinal
 from thumbdrive.demo.timing import Stopwatch, lap_delta
@@ -59,7 +61,7 @@ def present_hud(world: World) -> None:
         return
     panes = [entity for entity, pane in world.each(Pane) if min(pane.area[2:]) > 0]
     for entity in panes or [window]:
-        _draw_view(world, entity, crowded=len(panes) > 2)
+        _draw_view(world, entity, len(panes))
     if len(panes) == 3:
         _fill_spare_quarter(world, window)
 
@@ -70,14 +72,14 @@ def _is_covered(world: World, window: int) -> bool:
     )
 
 
-def _draw_view(world: World, entity: int, crowded: bool) -> None:
+def _draw_view(world: World, entity: int, panes: int) -> None:
     screen, shared = world.get(entity, Screen), world.find(entity, SharedCamera)
     own = _cars_shown(world, entity)
     race, track = world.single(Race), world.single(Track)
     racers = [car for car in own if world.has(car, Standing)]
     wanted = ["dial"] * bool(own and not shared) + ["laps"] * bool(racers)
-    if track and not crowded:
-        wanted += ["map"] + ["standings"] * (field_size(world) > 1)
+    if track and panes != 3:
+        wanted += ["map"] + ["standings"] * (panes < 3 and field_size(world) > 1)
     items, skin, scale = (
         world.get(entity, DisplayList).items,
         world.resource(Skin),
@@ -88,7 +90,7 @@ def _draw_view(world: World, entity: int, crowded: bool) -> None:
         for name, rect in _layout(world, entity, tuple(wanted)).items()
     }
 
-    if shared:
+    if shared or panes or (world.each(Countdown) and field_size(world) > 1):
         _draw_name_tags(world, entity, own)
     if pen := pens.get("dial"):
         draw_dial(pen, world, own[0])
@@ -111,7 +113,7 @@ def _draw_view(world: World, entity: int, crowded: bool) -> None:
 
 def _cars_shown(world: World, screen: int) -> list[int]:
     shared, watching = world.find(screen, SharedCamera), world.find(screen, Watching)
-    cars = shared.cars if shared else [world.get(screen, Seat).car or (watching and watching.car)]
+    cars = shared.cars if shared else [watching.car if watching else world.get(screen, Seat).car]
     return [car for car in cars if car and world.has(car, Motion)]
 
 
@@ -135,12 +137,13 @@ def _layout(world: World, entity: int, wanted: tuple[str, ...]) -> dict[str, Rec
 def _needs_keys(world: World, screen: int) -> bool:
     if pane := world.find(screen, Pane):
         return bool(pane.devices)
-    return not (world.resource(Records).raced or world.has(screen, SharedCamera))
+    known = world.resource(Records).raced or world.has(screen, SharedCamera)
+    return not (known or is_simulated(world))
 
 
 def _reset_hint(world: World, screen: int) -> str:
     keys = next(row[1:] for row in key_rows(world, screen) if row[0] == "Reset")
-    pane, touch = world.find(screen, Pane), not world.get(screen, Screen).no_tilt
+    pane, touch = world.find(screen, Pane), is_simulated(world)
     if world.has(screen, SharedCamera) or (not pane.devices if pane else touch):
         return "Reset"
     return f"Press {' or '.join(filter(None, keys))}"
@@ -169,6 +172,7 @@ def _draw_laps(pen: Pen, world: World, race: Race, track: Track, car: int) -> No
 
 
 def _draw_map(pen: Pen, world: World, track: Track, own: list[int]) -> None:
+    pen.plate()
     chart = draw_outline(pen, track, road=4)
     others = [car for _, car in reversed(contenders(world, own, _DOTS)) if car not in own]
     for car in (*others, *own):
@@ -186,12 +190,12 @@ def _draw_name_tags(world: World, entity: int, cars: list[int]) -> None:
     for entity_of_car in cars:
         car, motion = world.get(entity_of_car, Car), world.get(entity_of_car, Motion)
         x, y = to_screen(camera, screen, motion.x, motion.y)
-        y += 0.6 * car.model.length * screen.height / camera.distance
+        y += 0.5 * car.model.length * screen.height / camera.distance
         width = min(20 + 9 * len(driver(car)), 110)
         rect = Rect(x - width * scale / 2, y, width * scale, 22 * scale)
         pen = Pen(items, rect, scale, HUD_Z - 1, world.resource(Skin))
-        pen.plate(GLASS, 11)
-        pen.text(driver(car), 6, 11, width - 12, 15, car.colour, "centre")
+        pen.plate(car.colour, 11)
+        pen.text(driver(car), 6, 11, width - 12, 15, pen.skin.on_accent, "centre")
 
 
 def _fill_spare_quarter(world: World, window: int) -> None:

@@ -1,6 +1,6 @@
 """Finds room for each part of the HUD, clear of the controls wherever the player has put them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from thumbdrive.components import Rect, Screen
@@ -10,7 +10,8 @@ from thumbdrive.demo.standings import STANDINGS_ROW
 _DESIGN = (1280, 720)  # dp at which a unit is one dp
 _SMALLEST_SCALE = 0.72  # dp in a unit; it keeps the smallest text near 11 dp
 _MARGIN, _GAP = 10, 6  # units
-_CLEAR = 110  # units kept free round the middle, where the car is
+_ROOMY = 640  # units on the short side
+_CLEAR = 70  # units kept free round the middle, where the car is
 
 
 class Spot(NamedTuple):
@@ -23,18 +24,20 @@ class Spot(NamedTuple):
 
 _DOWN, _UP, _LEFT, _RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
 _TOP_LEFT = (Spot(0, 1, _DOWN), Spot(0, 1, _RIGHT))
-_BOTTOM = (Spot(0.5, 0, _RIGHT), Spot(0.5, 0, _LEFT), Spot(0, 0, _UP), Spot(1, 0, _UP))
+_BOTTOM = (Spot(1, 0, _LEFT), Spot(0, 0, _UP), Spot(1, 0, _UP))
 _TOP_RIGHT = (Spot(1, 1, _DOWN), Spot(1, 1, _LEFT), Spot(0, 1, _DOWN))
 
-# In order of right to the room: each part's sizes in units, best first, and its spots.
-_PARTS: dict[str, tuple[Sequence[tuple[float, float]], Sequence[Spot]]] = {
+Sizes = Sequence[tuple[float, float]]  # in units, best first
+
+# In order of right to the room.
+_PARTS: dict[str, tuple[Sizes, Sequence[Spot]]] = {
     "laps": ([(190, 100)], (*_TOP_LEFT, Spot(1, 1, _DOWN))),
-    "dial": ([(DIAL_SIZE, DIAL_SIZE)], (*_BOTTOM, *_TOP_RIGHT)),
-    "map": ([(200, 150), (150, 110), (110, 80)], _TOP_RIGHT),
-    "standings": ([(140, 10 + rows * STANDINGS_ROW) for rows in (8, 4, 3)], _TOP_LEFT[:1]),
+    "dial": ([(DIAL_SIZE, DIAL_SIZE), (116, 116), (96, 96)], (*_BOTTOM, *_TOP_RIGHT)),
+    "map": ([(208, 130), (136, 88), (104, 70)], _TOP_RIGHT),
+    "standings": ([(132, 10 + rows * STANDINGS_ROW) for rows in (8, 4, 3)], _TOP_LEFT[:1]),
 }
 _KEYS = ([(604, 68), (352, 122)], (Spot(0.5, 0, _UP),))
-_BANNER = ([(280, 96)], (Spot(0.5, 0.8, _DOWN), Spot(0.5, 0.8, _UP)))
+_BANNER = ([(264, 76)], (Spot(0.5, 0.88, _UP), Spot(0.5, 1, _DOWN)))
 
 
 def hud_scale(screen: Screen) -> float:
@@ -44,19 +47,27 @@ def hud_scale(screen: Screen) -> float:
 
 
 def lay_out(
-    screen: Screen, container: Rect, controls: Sequence[Rect], wanted: Iterable[str]
+    screen: Screen, container: Rect, controls: Sequence[Rect], wanted: Collection[str]
 ) -> dict[str, Rect]:
     """A rectangle for each wanted part that there is room for, and for the passing ones."""
     scale = hud_scale(screen)
     area = _grown(container, -_MARGIN * scale)
     taken = [_grown(rect, _GAP * scale) for rect in controls]
     middle = _grown(Rect(screen.width / 2, screen.height / 2, 0, 0), _CLEAR * scale / 2)
-    found = {"banner": _find_room(*_BANNER, scale, area, taken)}
-    for name in (name for name in _PARTS if name in wanted):
-        if rect := _find_room(*_PARTS[name], scale, area, [*taken, middle]):
-            found[name] = rect
-            taken.append(_grown(rect, _GAP * scale))
-    found["keys"] = _find_room(*_KEYS, scale, area, [*taken, middle])
+    # On a small screen, the parts give way to the road.
+    first = int(min(screen.width, screen.height) < _ROOMY * scale)
+    found: dict[str, Rect | None] = {}
+    parts: list[Rect] = []
+    for name, (sizes, spots) in _PARTS.items():
+        if name in wanted:
+            sizes = sizes[first:] or sizes
+            found[name] = _find_room(sizes, spots, scale, area, [*taken, *parts, middle])
+            parts += [_grown(rect, _GAP * scale)] if (rect := found[name]) else []
+    clear = [*taken, *parts, middle]
+    found["banner"] = _find_room(*_BANNER, scale, area, clear) or _find_room(
+        *_BANNER, scale, area, taken
+    )
+    found["keys"] = _find_room(*_KEYS, scale, area, [*clear, *filter(None, [found["banner"]])])
     return {name: rect for name, rect in found.items() if rect}
 
 
@@ -66,7 +77,7 @@ def overlap(a: Rect, b: Rect) -> bool:
 
 
 def _find_room(
-    sizes: Sequence[tuple[float, float]],
+    sizes: Sizes,
     spots: Sequence[Spot],
     scale: float,
     area: Rect,

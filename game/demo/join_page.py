@@ -6,10 +6,13 @@ from functools import partial
 from thumbdrive import Stage, World, system
 from thumbdrive.components import (
     Chooser,
+    KeyPress,
     Label,
     Notice,
+    Nudge,
     PadPlugged,
     Player,
+    Skin,
     ValueChanged,
     Widget,
 )
@@ -22,6 +25,8 @@ from thumbdrive.demo.race_page import race_page
 from thumbdrive.demo.views import local_colours
 
 _OUT = ""  # in place of a car
+_HINT = "Plug in a gamepad and it joins.\nIts LB and RB change car, or leave."
+_OWN_ROW_KEYS = {"PAD_LB": -1, "PAD_RB": 1, "PAD_X": 1}  # so that all can choose at once
 _VIEWS = {"split": "Split screen", "shared": "Shared camera"}
 
 
@@ -54,7 +59,7 @@ def _build(back: Build, world: World) -> int:
         for device in share:
             rows.add({f"join_{device}": _slot(world, device)}, height)
     if (left := 148 - second.top) > 30:
-        hint = Label("Plug in a gamepad and it joins.", 13, (156, 166, 186, 255))
+        hint = Label(_HINT, 12, world.resource(Skin).faint)
         second.add({"hint": [hint]}, left)
     second.top = 152
     view = Chooser("", {**_VIEWS}, choices_of(world).extra.view, segmented=True)
@@ -67,10 +72,10 @@ def _build(back: Build, world: World) -> int:
     return root
 
 
-@system(Stage.UI, on=(ValueChanged, PadPlugged))
+@system(Stage.UI, on=(ValueChanged, PadPlugged, KeyPress))
 def join_players(world: World) -> None:
     """A gamepad joins as it is plugged in, on whichever page."""
-    for event in world.events(ValueChanged, PadPlugged):
+    for event in world.events(ValueChanged, PadPlugged, KeyPress):
         page = world.single(_JoinPage)
         if isinstance(event, PadPlugged):
             device = device_of(event)
@@ -78,6 +83,11 @@ def join_players(world: World) -> None:
             _enter(world, device, car if event.connected else _OUT)
             if page:
                 world.emit(ShowPage(page.rebuild))
+        elif isinstance(event, KeyPress):
+            if page and (step := _OWN_ROW_KEYS.get(event.key)):
+                rows = (row for row, slot in world.each(_Slot) if slot.device == event.device)
+                for row in rows:
+                    world.emit(Nudge(row, step))
         elif page and (slot := world.find(event.widget, _Slot)):
             if not _enter(world, slot.device, event.value):
                 world.get(event.widget, Chooser).value = _OUT

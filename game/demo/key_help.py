@@ -6,7 +6,6 @@ from thumbdrive.demo.pads import Pads
 from thumbdrive.demo.pen import TRACE, Pen
 
 _ARROWS = ("UP", "LEFT", "DOWN", "RIGHT")
-_SHORT = {"SLASH": "/", "PERIOD": ".", "COMMA": ","}
 _BUTTONS = ("handbrake", "nitro", "reset", "camera", "pause")
 
 
@@ -22,14 +21,14 @@ def key_rows(world: World, screen: int) -> list[tuple[str, str, str]]:
 
     def first(action: str, pad: bool) -> str:
         keys = [key.removeprefix("PAD_") for key in bound(action, pad)]
-        return _SHORT.get(keys[0]) or key_caption(keys[0]) if keys else "-"
+        return key_caption(keys[0]) if keys else "-"
 
     ways = (bound(action, False) for action in ("throttle", "left", "brake", "right"))
     clusters = (
         "Arrows" if keys == _ARROWS else " ".join(map(key_caption, keys))
         for keys in zip(*ways, strict=False)
     )
-    rows = [("Drive", " or ".join(clusters) or "-", "Stick, triggers")]
+    rows = [("Drive", " or ".join(clusters) or "-", "Stick, LT, RT")]
     rows += [(action.title(), first(action, False), first(action, True)) for action in _BUTTONS]
     return [(title, keys * has_keys, buttons * has_pad) for title, keys, buttons in rows]
 
@@ -55,9 +54,9 @@ def draw_key_table(pen: Pen, world: World, screen: int) -> None:
     rows = key_rows(world, screen)
     step = (pen.height - 12) / len(rows)
     for index, (title, keys, buttons) in enumerate(rows):
-        y, left, right = 6 + (index + 0.5) * step, 88, pen.width - 12
+        y, left, right = 6 + (index + 0.5) * step, 88 if index else 52, pen.width - 12
         pen.text(title, 12, y, 72, 13, pen.skin.faint)
         if keys and buttons:
-            pen.text(buttons, right - 66, y, 66, 13, pen.skin.faint, "right")
-            right -= 72
+            pen.text(buttons, right - 78, y, 78, 13, pen.skin.faint, "right")
+            right -= 86
         pen.text(keys or buttons, left, y, right - left, 13, align="right")

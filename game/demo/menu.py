@@ -32,13 +32,19 @@ from thumbdrive.components import (
     Widget,
 )
 from thumbdrive.demo.catalogue import Catalogue
-from thumbdrive.demo.choices import Remembered, choices_from, choices_of, recall, take_in
+from thumbdrive.demo.choices import (
+    MATCHED_CARS,
+    Remembered,
+    choices_from,
+    choices_of,
+    recall,
+    take_in,
+)
 from thumbdrive.demo.join_page import join_page, join_players
-from thumbdrive.demo.pages import PAGE_Z, ShowPage, button, is_simulated, is_upright
+from thumbdrive.demo.pages import PAGE_Z, ZOOM, ShowPage, button, is_simulated, is_upright
 from thumbdrive.demo.race_page import race_page, set_up_race
 from thumbdrive.demo.records import load_records
 from thumbdrive.demo.records_page import records_page
-from thumbdrive.demo.scenes import MATCHED_CARS
 from thumbdrive.demo.views import stow_controls
 
 _WIDTH, _HEIGHT = 276, 304  # dp
@@ -50,7 +56,9 @@ def title_page(world: World) -> int:
         frame = Widget("title", (_WIDTH, _HEIGHT), "bottom", (0, _HEIGHT / 2 + 16))
     else:
         frame = Widget("title", (_WIDTH, _HEIGHT), "left", (_WIDTH / 2 + 24, 0))
-    root = world.spawn(replace(frame, z=PAGE_Z, fit=True), Panel(), Modal(dim=(0, 0, 0, 0)))
+    root = world.spawn(
+        replace(frame, z=PAGE_Z, fit=True, zoom=ZOOM), Panel(), Modal(dim=(0, 0, 0, 0))
+    )
     world.spawn(Widget("logo", (252, 63), "top", (0, -36), parent=root), Picture("ui/logo"))
     rows = Rows(world, root, top=70, margin=8)
     race, trial = (ShowPage(race_page(name, title_page)) for name in ("race", "trial"))

@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from thumbdrive.components import DisplayItem, Rect, Skin, Track
-from thumbdrive.demo.pen import GLASS, Pen
+from thumbdrive.demo.pen import Pen
 
 _POINTS = 110
-_MARGIN = 8
+_MARGIN = 12
+_ROAD = (170, 180, 200, 255)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,7 @@ def _outline(
     effort = np.cumsum(np.abs(track.curvature) + 2 / track.length)
     nodes = np.unique(np.searchsorted(effort, np.linspace(0, effort[-1], _POINTS, endpoint=False)))
     points = [chart(*point) for point in track.centre[[*nodes, nodes[0]]].tolist()]
-    pen.line(points, road + 5, GLASS)
-    pen.line(points, road, (226, 231, 242, 255))
+    pen.line(points, road, _ROAD)
     (x, y), (along_x, along_y) = chart(*track.centre[0].tolist()), track.tangent[0].tolist()
     ends = [(x + side * along_y, y + side * along_x) for side in (-road - 1, road + 1)]
     pen.line(ends, 3, pen.skin.accent)

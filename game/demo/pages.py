@@ -20,6 +20,7 @@ from thumbdrive.demo.pen import Drawing, Pen
 
 PAGE_Z = 500
 ROW = 44  # dp
+ZOOM = 1.55  # on a screen that has the room
 
 # In dp. Two blocks under a heading just fill 568 x 320 dp, either way round.
 _BLOCK = (270, 252)
@@ -74,6 +75,15 @@ def turn_pages(world: World) -> None:
         world.set(build(world), Page(build, shape))
 
 
+@system(Stage.UI, on=(Widget,))
+def tuck_pages_away(world: World) -> None:
+    """A page steps aside for a panel of the runtime's, such as the settings, and then returns."""
+    for root, _ in world.each(Page):
+        others = (widget for entity, (widget, _) in world.each(Widget, Modal) if entity != root)
+        covered = any(widget.visible and widget.screen == WINDOW for widget in others)
+        world.update(root, Widget, visible=not covered)
+
+
 def spread(world: World, name: str, heading: str | Drawing, back: object) -> tuple[int, Rows, Rows]:
     """A modal panel with two blocks: side by side, or on an upright screen one above the other."""
     width, height = _BLOCK
@@ -83,7 +93,7 @@ def spread(world: World, name: str, heading: str | Drawing, back: object) -> tup
     else:
         size = (2 * width + 8, _HEADING + height)
         centres = [(width * share, -_HEADING - height / 2) for share in (-0.5, 0.5)]
-    root = world.spawn(Widget(name, size, z=PAGE_Z, fit=True), Panel(), Modal(back))
+    root = world.spawn(Widget(name, size, z=PAGE_Z, fit=True, zoom=ZOOM), Panel(), Modal(back))
     world.spawn(
         Widget("heading", (-76, ROW), "top", (-24, -25), parent=root, stretch=(1, 0)),
         Label(heading, 22, align="left") if isinstance(heading, str) else heading,

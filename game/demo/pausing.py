@@ -34,6 +34,7 @@ from thumbdrive.demo.key_help import draw_key_table
 from thumbdrive.demo.pads import device_of
 from thumbdrive.demo.pages import Page, ShowPage, button, is_simulated, open_page, spread
 from thumbdrive.demo.pen import Drawing
+from thumbdrive.demo.results import results_are_in, results_page
 from thumbdrive.demo.saving_props import SaveProps
 
 RESUME = (SetPaused(False), ShowPage())
@@ -58,6 +59,7 @@ def add_top_buttons(world: World, reset: object = None) -> None:
 
 def pause_page(world: World) -> int:
     root, actions, side = spread(world, "pause_menu", "Paused", RESUME)
+    scene = "multiplayer" if any(pane.devices for _, pane in world.each(Pane)) else "race"
     actions.add({"resume": button("Resume", "play", RESUME, lit=True)}, 50)
     actions.add(
         {
@@ -68,22 +70,25 @@ def pause_page(world: World) -> int:
     actions.add(
         {
             "open_settings": button("Settings", "settings", ShowPanel("settings")),
-            "phones": button("Phones", "phone", OpenPhones()),
+            "phones": button("Phones", "phone", OpenPhones(scene)),
         }
     )
     others = {}
     if world.single(Track):
         others["save_props"] = button("Save props", "save", SaveProps())
+    else:
+        others["start_race"] = button("Start a race", "flag", ChangeScene("race"))
     if is_simulated(world):
         others["leave_phone"] = button("Desktop", "keyboard", SimulateDevice(None))
-    if others:
-        actions.add(others)
-    actions.add({"main_menu": button("Main menu", "left", ChangeScene("menu"))})
+    actions.add(others)
+    last = {"main_menu": button("Main menu", "left", ChangeScene("menu"))}
+    if results_are_in(world):
+        last["show_results"] = button("Results", "trophy", (*RESUME, ShowPage(results_page)))
+    actions.add(last)
 
-    height = actions.top - actions.gap
     if pilot := _window_pilot(world):
         side.add({"autopilot": [Toggle("Autopilot", pilot.autopilot)]}, 50)
-        height -= side.top
+    height = actions.top - actions.gap - side.top
     window = world.named(Screen, WINDOW) or 0
     side.add({"keys": [Drawing(lambda world, pen: draw_key_table(pen, world, window))]}, height)
     return root

@@ -22,7 +22,7 @@ from thumbdrive.components import (
 
 Align = Literal["left", "centre", "right"]
 
-GLASS: Tint = (12, 15, 24, 190)  # behind anything that must be read over the world
+GLASS: Tint = (14, 17, 28, 222)  # behind anything that must be read over the world
 TRACE: Tint = (255, 255, 255, 46)
 GOOD: Tint = (88, 226, 128, 255)
 BAD: Tint = (255, 92, 80, 255)

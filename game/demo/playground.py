@@ -14,7 +14,7 @@ _HINT = (
 
 def add_playground(world: World, setup: Setup) -> None:
     for index, name in enumerate(shipped("cars")):
-        x, colour = (-21, -14, 14, 21)[index % 4], PLAYER_COLOURS[1 + index]
+        x, colour = (-21, -8, 8, 21)[index % 4], PLAYER_COLOURS[1 + index]
         parts = (Pilot(), PilotInput())
         spawn_car(
             world, setup.car(name), name, x, 4, 90, *parts, colour=colour, driver=name.title()
@@ -22,13 +22,15 @@ def add_playground(world: World, setup: Setup) -> None:
 
     island = 130j
     spots = {
-        "cone": [complex(0, y) for y in range(18, 100, 16)] + _ring(island, 14, 16),
-        "tree": [island, *_ring(70j, 150, 36)],
+        "cone": [complex(0, y) for y in range(20, 110, 14)]
+        + _ring(island, 14, 24)
+        + _ring(-40, 7, 14),
+        "tree": [island, -40, *_ring(70j, 150, 36)],
         "tyres": _ring(island, 4, 12),
         "lamp": [complex(x, y) for x in (-30, 30) for y in range(-20, 100, 32)],
         # Skittles.
         "hay": [
-            complex(70 + 2 * (2 * n - row), 50 + 3 * row)
+            complex(42 + 1.2 * (2 * n - row), 12 + 2 * row)
             for row in range(4)
             for n in range(row + 1)
         ],

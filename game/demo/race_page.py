@@ -42,17 +42,16 @@ def _build(scene: str, back: Build, world: World) -> int:
     course.add({"track": [_files(choices.tracks, picks.track)]}, 42)
     course.add({"track_preview": [Drawing(_draw_track)]}, 198)
 
-    laps = {"laps": [_counts(_LAPS, picks.laps, "lap")]}
-    rivals = {"rivals": [_counts(_RIVALS, picks.rivals, "rival")]}
+    laps, rivals = _counts(_LAPS, picks.laps, "lap"), _counts(_RIVALS, picks.rivals, "rival")
     skill = Chooser("", {name: name.title() for name in SKILLS}, picks.skill, segmented=True)
     if scene == "multiplayer":
         split = choices.extra.view == "split"
         field.add({"view_about": [Drawing(partial(_draw_view, split))]}, 56)
-        field.add({**rivals}, 42)
+        field.add({"rivals": [rivals]}, 42)
     else:
         field.add({"car": [_files(choices.cars, picks.car)]}, 42)
         field.add({"car_preview": [Drawing(_draw_car)]}, 102 if scene == "trial" else 56)
-    field.add({**rivals, **laps} if scene == "race" else {**laps}, 42)
+    field.add({"rivals": [rivals], "laps": [laps]} if scene == "race" else {"laps": [laps]}, 42)
     if scene != "trial":
         field.add({"skill": [skill]}, 42)
     field.add({"start": [*button("Start", "flag", None, lit=True), _Starts(scene)]}, 46)

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct, field
+from numpy.typing import ArrayLike
 
 from thumbdrive import Document, SavedData, Session, Setup, World
 from thumbdrive.components import CarFinished, CarModel, Event, Seated, Track
@@ -49,7 +50,7 @@ _GHOST = Document("thumbdrive-demo-ghost", 1, Lap)
 def record_key(track: Track, model: CarModel) -> str:
     """From all that bears on a lap's time and nothing else, so a file can be moved or renamed."""
     solid = [prop for prop in track.props if prop.solid]
-    parts = (
+    parts: tuple[ArrayLike, ...] = (
         *(track.centre, track.surface, track.verge),
         *(side.width for side in (track.left, track.right)),
         *(side.wall for side in (track.left, track.right)),

@@ -25,7 +25,7 @@ from thumbdrive.components import (
     Track,
 )
 from thumbdrive.demo import views
-from thumbdrive.demo.choices import MAX_PANES, choices_from, extra_of
+from thumbdrive.demo.choices import MATCHED_CARS, MAX_PANES, choices_from, extra_of
 from thumbdrive.demo.hud import present_hud
 from thumbdrive.demo.keyboards import KEYBOARDS
 from thumbdrive.demo.pausing import add_top_buttons, follow_pause, pause_on_request
@@ -36,12 +36,11 @@ from thumbdrive.demo.timing import add_ghost, drive_ghosts, start_stopwatch, tak
 from thumbdrive.demo.tools import add_tools, offer_tools
 
 PLAYER = "player"
-MATCHED_CARS = ("sport", "rally", "truck")  # these give each other a fair race
 
 _MOST_MIXED = 30  # rivals; a longer car would take room that a big grid needs
 _DRIVING = (pause_on_request, follow_pause, present_hud)
 _RACING = (*_DRIVING, offer_tools, take_ghosts, time_laps, call_results)
-_TOGETHER = (views.pass_on_to_panes, views.rejoin_stragglers)
+_TOGETHER = (views.pass_on_to_panes, views.keep_pack_together)
 
 
 @scene(*thumbdrive.sandbox.systems, *_DRIVING)
@@ -143,4 +142,4 @@ def _furnish(world: World, reset: ResetCar | None = None) -> None:
     add_tools(world)
     add_loading_bar(world, WINDOW)
     if (screen := world.named(Screen, WINDOW)) is not None:
-        views.widen_if_narrow(world, screen)
+        views.suit_camera(world, screen)

@@ -6,7 +6,7 @@ import numpy as np
 
 from thumbdrive import World
 from thumbdrive.components import Car, Progress, Standing
-from thumbdrive.demo.pen import Pen
+from thumbdrive.demo.pen import GLASS, Pen
 
 STANDINGS_ROW = 24
 
@@ -37,7 +37,7 @@ def contenders(world: World, own: Collection[int], count: int) -> list[tuple[int
 
 def draw_standings(pen: Pen, world: World, own: Collection[int]) -> None:
     rows = contenders(world, own, round(pen.height - 10) // STANDINGS_ROW)
-    pen.box(0, 0, pen.width, len(rows) * STANDINGS_ROW + 10, (12, 15, 24, 150), 12)
+    pen.box(0, 0, pen.width, len(rows) * STANDINGS_ROW + 10, GLASS, 12)
     for index, (place, entity) in enumerate(rows):
         car, y = world.get(entity, Car), 5 + (index + 0.5) * STANDINGS_ROW
         ink = pen.skin.accent if entity in own else pen.skin.text

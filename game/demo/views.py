@@ -1,6 +1,7 @@
 """Shows several players on one window: in panes, or through one shared camera."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 
@@ -12,6 +13,7 @@ from thumbdrive.components import (
     Camera,
     Car,
     Control,
+    DriveInput,
     Framing,
     KeyPress,
     Mode,
@@ -36,8 +38,17 @@ Area = tuple[float, float, float, float]
 
 _QUARTERS: tuple[Area, ...] = tuple((x, y, 0.5, 0.5) for y in (0.5, 0.0) for x in (0.0, 0.5))
 _NARROWEST_VIEW = 64.0  # m across
+_QUARTER_DISTANCE, _FURTHEST = 52.0, 100.0  # m
 _A_PANES_OWN = frozenset({"bindings", "touch_controls"})
-_REJOINS_PER_SECOND = 2
+_REJOINS_PER_SECOND = 4
+_GONE = 30.0  # m past the line
+
+
+@dataclass(frozen=True, slots=True)
+class _Pack:
+    """Beside a `SharedCamera`: every player's car."""
+
+    cars: tuple[int, ...]
 
 
 def local_colours(world: World) -> list[Tint]:
@@ -61,17 +72,18 @@ def add_pane(world: World, name: str, pane: Pane, *parts: object, **changes: obj
     settings = world.find(world.named(Screen, WINDOW), Settings) or Settings()
     settings = msgspec.structs.replace(settings, **{"touch_controls": False, **changes})
     entity = add_screen(world, Screen(name), settings, pane, *parts)
-    widen_if_narrow(world, entity, pane.area)
+    suit_camera(world, entity, pane.area)
     return entity
 
 
-def widen_if_narrow(world: World, screen: int, area: Area = (0, 0, 1, 1)) -> None:
+def suit_camera(world: World, screen: int, area: Area = (0, 0, 1, 1)) -> None:
     """A camera's distance is its height, which on an upright view leaves too little road across."""
     host = window(world)
     if width := area[2] * host.width:
         distance = _NARROWEST_VIEW * area[3] * host.height / width
-        if distance > Camera().distance:
-            world.set(screen, Camera(distance=min(distance, 110.0)))
+        closest = _QUARTER_DISTANCE if area in _QUARTERS else Camera().distance
+        if (distance := min(max(distance, closest), _FURTHEST)) != Camera().distance:
+            world.set(screen, Camera(distance=distance))
 
 
 def watch_in_panes(world: World, cars: Sequence[int], areas: Sequence[Area]) -> None:
@@ -83,20 +95,34 @@ def watch_in_panes(world: World, cars: Sequence[int], areas: Sequence[Area]) -> 
 def share_camera(world: World, cars: Sequence[int]) -> None:
     if (screen := world.named(Screen, WINDOW)) is not None:
         world.set(screen, SharedCamera(tuple(cars)))
+        world.set(screen, _Pack(tuple(cars)))
 
 
-@system(Stage.RULES)
-def rejoin_stragglers(world: World) -> None:
-    """A player who has dropped off the shared view is carried to just behind its leader."""
-    if world.played_ticks % max(1, world.tick_rate // _REJOINS_PER_SECOND):
-        return
-    for _, (shared, framing) in world.each(SharedCamera, Framing):
-        racing = {car: p for car in shared.cars if (p := world.find(car, Progress))}
-        for car in (car for car in framing.outside if car in racing):
-            leader = max(racing, key=lambda other: racing[other].distance)
-            # One that never left the grid has nobody behind it.
-            if leader != car and racing[car].furthest > 0 and not racing[car].finished:
+@system(Stage.RULES, on=(_Pack,))
+def keep_pack_together(world: World) -> None:
+    """The shared camera follows those still racing. A straggler is carried up to the leader."""
+    for screen, (pack, shared) in world.each(_Pack, SharedCamera):
+        world.stay_awake()
+        if world.played_ticks % max(1, world.tick_rate // _REJOINS_PER_SECOND):
+            continue
+        racing = _still_racing(world, pack)
+        world.update(screen, SharedCamera, cars=tuple(racing) or shared.cars)
+        framing = world.find(screen, Framing)
+        for car in framing.outside if framing else ():
+            if car in racing and car != (leader := max(racing, key=racing.__getitem__)):
                 world.emit(RejoinPack(world.get(car, Car).name, world.get(leader, Car).name))
+
+
+def _still_racing(world: World, pack: _Pack) -> dict[int, float]:
+    """Each car's distance. One still on the grid after the rest have gone has no player."""
+    cars = {car: progress for car in pack.cars if (progress := world.find(car, Progress))}
+    under_way = any(progress.furthest > _GONE for progress in cars.values())
+    return {
+        car: progress.distance
+        for car, progress in cars.items()
+        if not progress.finished
+        and (not under_way or progress.furthest > 0 or world.get(car, DriveInput).throttle)
+    }
 
 
 @system(Stage.UI, on=(SettingsChanged, SetCamera, KeyPress))

@@ -6,7 +6,7 @@ from thumbdrive.components.camera import Camera
 from thumbdrive.components.display import WHITE, Tint
 from thumbdrive.components.events import WINDOW
 
-__all__ = ["Decal", "View"]
+__all__ = ["Decal", "Land", "View"]
 
 
 @dataclass(slots=True)
@@ -21,6 +21,13 @@ class Decal:
     heading: float = 0.0  # degrees
     tint: Tint = WHITE
     last: tuple[float, float, float] | None = None  # x, y and heading one tick ago, if it moves
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """What a world with no track looks like, in place of the skid pad. It does not alter grip."""
+
+    image: str = "ground/asphalt"  # tiled; as in `Image`
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from thumbdrive.assets.source.sheet import Shape, Sheet, moved, polygon, slab, u
 
 _WEIGHT = 3.1  # of a stroke; a letter is 12 high
 _TOP, _FOOT, _WAIST = 12 - _WEIGHT / 2, _WEIGHT / 2, 6.0
-_STEM = [(0, -2), (0, 14)]
+_STEM: list[tuple[float, float]] = [(0, -2), (0, 14)]
 _LETTERS: dict[str, list[list[tuple[float, float]]]] = {
     "T": [[(0, _TOP), (10, _TOP)], [(5, _TOP), (5, 0)]],
     "H": [_STEM, [(0, _WAIST), (6.4, _WAIST)], [(6.4, 0), (6.4, 12)]],

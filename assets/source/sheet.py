@@ -9,8 +9,9 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 from shapely import affinity
-from shapely.geometry.base import BaseGeometry as Shape
+from shapely.geometry.base import BaseGeometry
 
+Shape = BaseGeometry
 Points = Iterable[tuple[float, float]]
 
 _FINE = 4  # samples per pixel, each way
@@ -54,7 +55,7 @@ class Sheet:
         mask = mask.reduce(_FINE)
         if blur:
             mask = mask.filter(ImageFilter.GaussianBlur(blur * self.scale))
-        return np.asarray(mask) / 255
+        return np.asarray(mask, np.float64) / 255
 
 
 def save(image: Image.Image, path: Path) -> None:

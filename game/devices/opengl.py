@@ -89,7 +89,7 @@ def _has_display(check: bool) -> bool:
     if sys.platform != "linux":
         return True
     if check and os.environ.get("DISPLAY"):
-        import xcffib
+        import xcffib.xproto  # connecting needs the core protocol loaded
 
         try:
             xcffib.connect().disconnect()  # type: ignore[no-untyped-call]

@@ -15,7 +15,8 @@ from thumbdrive.systems.render.images import ImageError, load_image
 
 WIDTH = 2048  # texels
 _SHARPER = 1.3  # an image that is resampled twice at one size comes out soft
-_ROOMY = 2048  # rows; past this, `tidy` starts afresh
+_ROOMY = 3072  # rows; past this, `tidy` starts afresh
+_YOUNG = 600  # frames
 
 Region = tuple[float, float, float, float]  # left, top, right and bottom, in texels
 
@@ -44,7 +45,7 @@ class Atlas:
         self._glyphs: dict[str, Glyph] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free corner, by height
         self._rows = 0
-        self._limit = _ROOMY
+        self._limit, self._age = _ROOMY, 0
 
     def image(self, name: str, pixels: float) -> Region:
         """Where an image is, for drawing with its longer side at about this size."""
@@ -71,9 +72,12 @@ class Atlas:
 
     def tidy(self) -> None:
         """Between frames, forget everything if much has piled up. What is in use comes back."""
+        self._age += 1
         if self._rows > self._limit:
             # If what is in use fills it by itself, starting afresh every frame would not help.
-            self._limit = min(2 * self._limit, self._ctx.info.MAX_TEXTURE_SIZE // 2)
+            if self._age < _YOUNG:
+                self._limit = min(2 * self._limit, self._ctx.info.MAX_TEXTURE_SIZE // 2)
+            self._age = 0
             self._images, self._glyphs, self._shelves, self._rows = {}, {}, {}, 0
             self.generation += 1
 

@@ -14,6 +14,7 @@ from thumbdrive.components import (
     KERB_WIDTH,
     SURFACES,
     CarSpec,
+    Land,
     Progress,
     Side,
     Track,
@@ -31,6 +32,7 @@ from thumbdrive.systems.render.ribbons import (
     join,
     ribbon,
     tile_layer,
+    weave,
 )
 from thumbdrive.systems.render.yard import yard_markings
 from thumbdrive.systems.schedule import Stage, system
@@ -46,6 +48,8 @@ def draw_ground(world: World) -> None:
     if canvas := world.resource(Easel).canvas:
         if track := world.single(Track):
             canvas.cover(palette(track).beyond or _image(track.verge))
+        elif land := world.single(Land):
+            canvas.cover(land.image)
         else:
             canvas.cover(_image(ASPHALT))
             canvas.paint(yard_markings(canvas.view))
@@ -55,15 +59,15 @@ def draw_ground(world: World) -> None:
 def _shapes(world: World, track: Track) -> Iterator[Shape]:
     road, colours = _Road(track), palette(track)
     if colours.beyond:
-        yield join([road.verge()], _image(track.verge))
+        yield weave(road.verge(), _image(track.verge), opaque=True)
     if track.water:
-        yield join(map(area, track.water), "ground/water")
+        yield join(map(area, track.water), "ground/water", opaque=True)
         yield join(part for outline in track.water for part in _shore(outline, track))
     yield from map(tile_layer, track.tiles)
-    yield join(road.edging())
+    yield weave(road.edging())
     for surface in np.unique(track.surface).tolist():
-        yield join([road.surface(surface)], _image(surface))
-    yield join(road.paint())
+        yield join([road.surface(surface)], _image(surface), opaque=surface == ASPHALT)
+    yield weave(road.paint())
     for patch in track.patches:
         line, out, _ = _rim(patch.outline)
         yield join([area(patch.outline), ribbon(line, out, 0.7, soft=0.7)], _image(patch.surface))
@@ -129,13 +133,11 @@ class _Road:
         left, right = _closed(track.left.width), _closed(track.right.width)
         self._middle, self._width = (left - right) / 2, left + right
 
-    def verge(self) -> Shape:
+    def verge(self) -> Iterator[Shape]:
         """Two bands, so that no pixel under the road is textured a third time."""
-        bands = []
         for side, sign in self._sides:
             inner, outer = _closed(side.width) - 0.6, _closed(side.wall)
-            bands.append(self._band(sign * (inner + outer) / 2, outer - inner))
-        return join(bands)
+            yield self._band(sign * (inner + outer) / 2, outer - inner)
 
     def edging(self) -> Iterator[Shape]:
         for side, sign in self._sides:
@@ -149,17 +151,15 @@ class _Road:
             yield self._band(
                 offset, width, self._colours.kerb, odd=PAINT, along=stripes, where=side.kerb
             )
-            lip = offset + sign * (width / 2 - 0.12)
-            yield self._band(lip, 0.24, (*SHADOW, 50), where=side.kerb)
 
     def surface(self, surface: int) -> Shape:
         """It runs on for a step at each end, fading into the next surface."""
         steps = self._track.surface == surface
         tint = np.full((len(self._centre), 4), 255)
         tint[:, 3] *= _closed(steps | np.roll(steps, 1))
-        width, soft = self._width, 0.0
+        width, soft = self._width - 0.2, 0.0  # the edge lines hide where asphalt ends
         if surface != ASPHALT:
-            ragged = np.random.default_rng(surface).uniform(0.2, 0.9, len(steps))
+            ragged = np.random.default_rng(surface).uniform(0.6, 1.2, len(steps))
             width, soft = width + _closed(ragged), 0.7
         return self._band(self._middle, width, tint, soft=soft, where=_widened(steps))
 
@@ -170,15 +170,13 @@ class _Road:
         window = np.hanning(31)
         bend = np.convolve(np.pad(track.curvature, 15, "wrap"), window / window.sum(), "valid")
         line = self._middle + np.tanh(60 * _closed(bend)) * np.maximum(self._width / 2 - 2.6, 0)
+        yield self._band(line, 2.0, (*SHADOW, 22), soft=1.3, where=asphalt)
         for wheel in (-0.85, 0.85):
-            yield self._band(line + wheel, 0.9, (*SHADOW, 26), soft=0.9, where=asphalt)
             for surface, tint in ((DIRT, (70, 42, 22, 60)), (ICE, (255, 255, 255, 50))):
                 yield self._band(line + wheel, 0.6, tint, soft=0.6, where=track.surface == surface)
         lined = asphalt & self._open
         for side, sign in self._sides:
-            yield self._band(
-                sign * (_closed(side.width) - 0.45), 0.24, (*PAINT[:3], 225), where=lined
-            )
+            yield self._band(sign * (_closed(side.width) - 0.1), 0.32, PAINT, where=lined)
         lined &= (self._metres[1:] > 8) & (self._metres[1:] < track.length - 62)
         dashes = self._stripes(9)
         yield self._band(

@@ -17,6 +17,7 @@ from thumbdrive.systems.render.painter import Lens, Painter
 
 LONGEST_TEXT = 2000  # characters of one item that are drawn
 
+_SHAPES = "text must be a str, a tint a tuple of four numbers, and points a tuple of tuples"
 _REMEMBERED = 2048  # items
 _LARGE = 200 * 200  # px²; a box this big gets a call of its own, with the cheaper shader
 _pack = struct.Struct(f"{quads.FLOATS}f").pack
@@ -43,8 +44,11 @@ class Interface:
         batch: list[bytes] = []
         for item in sorted(items, key=attrgetter("z")):
             key = (item, pixel)
-            if (packed := self._recent.get(key)) is None:
-                packed = self._recent[key] = self._older.get(key) or _quads(item, atlas, pixel)
+            try:
+                if (packed := self._recent.get(key)) is None:
+                    packed = self._recent[key] = self._older.get(key) or _quads(item, atlas, pixel)
+            except (TypeError, ValueError, struct.error) as error:
+                raise TypeError(f"Cannot draw {item!r:.200}: {_SHAPES}") from error
             if type(item) is Box and item.width * item.height > _LARGE * pixel * pixel:
                 self._paint(batch, lens)
                 self._paint([packed], lens)

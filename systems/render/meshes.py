@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import LINEAR, NEAREST, BufferDescription, Program, Texture2D
+from numpy.typing import NDArray
 
 from thumbdrive.components import View
 from thumbdrive.systems.render.images import load_image
@@ -18,7 +19,7 @@ GROUND_TILE = 32.0  # m that a ground texture spans
 _CHUNK = 32  # triangles
 _GAP = 4  # unseen chunks that are cheaper to draw than to skip with another call
 _FLOW = {"ground/water": (0.5, 0.9)}  # m/s
-_STRIPES, _GROUND, _TILES, _COVER = "0123"
+_STRIPES, _GROUND, _TILES, _OPAQUE, _COVER = "01234"
 
 _VERTEX = f"""#version 330
 #define STYLE 0
@@ -81,7 +82,7 @@ void main() {{
 #if STYLE == {_GROUND}
     pixel *= tint;
 #endif
-#if STYLE != {_COVER}
+#if STYLE < {_OPAQUE}
     pixel *= clamp(band.y - abs(band.x), 0.0, 1.0) * band.w;
 #endif
 }}
@@ -90,23 +91,22 @@ void main() {{
 
 class Mesh:
     def __init__(self, ctx: ArcadeContext, shape: Shape) -> None:
-        self.ground, self.tileset = shape.ground, shape.tileset
+        self.ground, self.opaque, self.tileset = shape.ground, shape.opaque, shape.tileset
+        kept, used = np.unique(shape.triangles.ravel(), return_inverse=True)
+        vertices = shape.vertices[kept]
         self._ctx, self._count = ctx, shape.triangles.size
-        self._buffers = [ctx.buffer(data=array.tobytes()) for array in shape[:2]]
+        self._buffers = [ctx.buffer(data=a.tobytes()) for a in (vertices, used.astype(np.uint32))]
         layout = BufferDescription(self._buffers[0], "4f 4f 4f 4f", ["spot", "form", "even", "odd"])
         self._geometry = ctx.geometry([layout], self._buffers[1], ctx.TRIANGLES)
 
-        vertices, used = shape.vertices, shape.triangles.ravel()
         reach = vertices["side"] * (vertices["half"] + vertices["soft"])
         points = (vertices["place"] + vertices["out"] * reach)[used]
         # Negating the greatest lets one comparison test all four sides.
         sides = np.stack([points.real, points.imag, -points.real, -points.imag])
         self._bounds = np.minimum.reduceat(sides, np.arange(0, len(used), 3 * _CHUNK), axis=1)
 
-    def runs(self, view: View) -> list[list[int]]:
+    def runs(self, limits: NDArray[np.float32]) -> list[list[int]]:
         """The first and last chunk of each run that may be in sight."""
-        left, bottom, right, top = view.bounds
-        limits = np.array([[right], [top], [-left], [-bottom]], np.float32) + view.pixel
         runs: list[list[int]] = []
         for chunk in np.flatnonzero((self._bounds < limits).all(axis=0)).tolist():
             if runs and chunk - runs[-1][1] <= _GAP:
@@ -130,6 +130,7 @@ class MeshPainter:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
         self._software = "llvmpipe" in ctx.info.RENDERER
+        self._focused: dict[str, Lens] = {}
         self._programs: dict[str, Program] = {}
         self._screen = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._grounds: dict[tuple[str, int], Texture2D] = {}
@@ -147,29 +148,40 @@ class MeshPainter:
         return mesh
 
     def cover(self, image: str, view: View, lens: Lens) -> None:
-        self._ctx.disable(self._ctx.BLEND)  # type: ignore[no-untyped-call]
+        self._blending(False)
         self._screen.render(self._ground(_COVER, image, view, lens), vertices=4)
 
     def draw(self, meshes: Sequence[Mesh], view: View, lens: Lens) -> None:
+        left, bottom, right, top = view.bounds
+        limits = np.array([[right], [top], [-left], [-bottom]], np.float32) + np.float32(view.pixel)
         blend(self._ctx)
         for mesh in meshes:
-            if runs := mesh.runs(view):
+            if runs := mesh.runs(limits):
                 if mesh.ground:
-                    program = self._ground(_GROUND, mesh.ground, view, lens)
+                    style = _OPAQUE if mesh.opaque else _GROUND
+                    program = self._ground(style, mesh.ground, view, lens)
                 elif mesh.tileset:
                     program = self._program(_TILES, lens)
                     self._tilesets[mesh].use(0)
                 else:
                     program = self._program(_STRIPES, lens)
+                self._blending(not mesh.opaque)
                 mesh.render(program, runs)
         self._ctx.blend_func = self._ctx.BLEND_DEFAULT
+        if self._software:
+            self._ctx.flush()  # its threads fill these in while Python prepares the next layers
+
+    def _blending(self, on: bool) -> None:
+        (self._ctx.enable if on else self._ctx.disable)(self._ctx.BLEND)
 
     def _program(self, style: str, lens: Lens) -> Program:
         if (program := self._programs.get(style)) is None:
             program = self._programs[style] = self._ctx.program(
                 vertex_shader=_VERTEX, fragment_shader=_FRAGMENT, defines={"STYLE": style}
             )
-        lens.focus(program)
+        if self._focused.get(style) is not lens:
+            self._focused[style] = lens
+            lens.focus(program)
         return program
 
     def _ground(self, style: str, name: str, view: View, lens: Lens) -> Program:

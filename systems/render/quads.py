@@ -64,7 +64,7 @@ def capsules(
 def strokes(points: ArrayLike, width: float, tint: ArrayLike, soft: float = 0.0) -> Quads:
     """A line through (x, y) points. Its pieces meet at mitres, so no pixel is blended twice."""
     path = as_complex(points)
-    path = path[np.diff(path, prepend=np.inf) != 0]
+    path = distinct(path[np.isfinite(path)])
     if len(path) < 2:
         return capsules(path, path, width, tint, soft)
     quads = capsules(path[:-1], path[1:], width, tint, soft)
@@ -82,6 +82,12 @@ def strokes(points: ArrayLike, width: float, tint: ArrayLike, soft: float = 0.0)
 def image_kind(name: str) -> int:
     """A shipped car takes a tint as paint, wherever it is shown."""
     return PAINTED if name.startswith("cars/") else IMAGE
+
+
+def distinct(path: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """Without the points that repeat the one before."""
+    kept: NDArray[np.complex128] = path[np.diff(path, prepend=np.inf) != 0]
+    return kept
 
 
 def as_complex(points: ArrayLike) -> NDArray[np.complex128]:

@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from thumbdrive.components import WHITE, Tiles, Tint
+from thumbdrive.systems.render.quads import distinct
 
 Points = NDArray[np.complex128]
 
@@ -25,6 +26,8 @@ VERTEX = np.dtype(
     ]
 )
 
+_TOLERANCE = 0.035  # m by which an edge may stray
+_SECTION = 16  # points
 _SHARP = np.radians(50)
 
 
@@ -32,6 +35,7 @@ class Shape(NamedTuple):
     vertices: NDArray[np.void]
     triangles: NDArray[np.uint32]  # (n, 3); neighbours in here should be near each other
     ground: str = ""  # an image that repeats over the world, in place of stripes
+    opaque: bool = False  # ground whose edges something else hides, so it need not be blended
     tileset: str = ""  # an image that the vertices point into
 
 
@@ -51,10 +55,36 @@ def ribbon(
     vertices["place"], vertices["out"], vertices["side"] = line, out, [[1], [-1]]
     vertices["half"], vertices["along"], vertices["soft"] = np.divide(width, 2), along, soft
     vertices["even"], vertices["odd"] = tint, odd or tint
-    steps = np.arange(len(line) - 1) if where is None else np.flatnonzero(where)
-    far = len(line)
-    triangles = steps[:, None] + np.array([0, far, 1, 1, far, far + 1])
+    drawn = np.ones(len(line), bool) if where is None else np.append(where, False)
+    kept = _needed(vertices[0], drawn, _TOLERANCE + 0.08 * soft)
+    first, last, far = kept[:-1][drawn[kept[:-1]]], kept[1:][drawn[kept[:-1]]], len(line)
+    triangles = np.c_[first, first + far, last, last, first + far, last + far]
     return Shape(vertices.ravel(), triangles.reshape(-1, 3).astype(np.uint32))
+
+
+def _needed(
+    points: NDArray[np.void], drawn: NDArray[np.bool_], tolerance: float
+) -> NDArray[np.intp]:
+    """Leave out each point that lies halfway between its neighbours: small triangles are dear."""
+    reach = points["out"] * points["half"]
+    traits = np.vstack(
+        [
+            points["place"] + reach,
+            points["place"] - reach,
+            points["along"],
+            points["even"][:, 3],
+            drawn,
+        ]
+    )
+    keep = np.ones(len(points), bool)
+    for step in (1, 2, 4):
+        middle = np.arange(step, len(points) - step, 2 * step)
+        halfway = (traits[:, middle - step] + traits[:, middle + step]) / 2
+        spare = (abs(halfway - traits[:, middle]) < tolerance).all(axis=0)
+        if step > 1:
+            spare &= ~keep[middle - step // 2] & ~keep[middle + step // 2]
+        keep[middle[spare]] = False
+    return np.flatnonzero(keep)
 
 
 def corners(path: Points) -> tuple[Points, Points, NDArray[np.float64]]:
@@ -62,7 +92,7 @@ def corners(path: Points) -> tuple[Points, Points, NDArray[np.float64]]:
 
     Gentle corners are mitred. A sharp one gets three points, which fan round it.
     """
-    path = path[np.diff(path, prepend=np.inf) != 0]
+    path = distinct(path)
     run = np.diff(path)
     metres, ahead = np.append(0, np.cumsum(abs(run))), run / abs(run)
     first, last = (ahead[-1], ahead[0]) if path[0] == path[-1] else (ahead[0], ahead[-1])
@@ -99,11 +129,19 @@ def tile_layer(tiles: Tiles) -> Shape:
     return Shape(vertices.ravel(), triangles, tileset=str(tiles.image))
 
 
-def join(shapes: Iterable[Shape], ground: str = "") -> Shape:
+def join(shapes: Iterable[Shape], ground: str = "", opaque: bool = False) -> Shape:
     """One shape that draws these in order."""
     vertices, triangles, count = [np.zeros(0, VERTEX)], [np.zeros((0, 3), np.uint32)], 0
     for shape in shapes:
         vertices.append(shape.vertices)
         triangles.append(shape.triangles + np.uint32(count))
         count += len(shape.vertices)
-    return Shape(np.concatenate(vertices), np.concatenate(triangles), ground)
+    return Shape(np.concatenate(vertices), np.concatenate(triangles), ground, opaque)
+
+
+def weave(ribbons: Iterable[Shape], ground: str = "", opaque: bool = False) -> Shape:
+    """Join ribbons that run side by side, a section at a time, so that a view takes few calls."""
+    ribbons = list(ribbons)
+    sections = np.concatenate([shape.triangles[::2, 0].repeat(2) // _SECTION for shape in ribbons])
+    whole = join(ribbons, ground, opaque)
+    return whole._replace(triangles=whole.triangles[sections.argsort(kind="stable")])

@@ -7,7 +7,7 @@ import numpy as np
 from thumbdrive.components import Tint, Track, Wall
 from thumbdrive.systems.render.easel import Easel
 from thumbdrive.systems.render.palettes import PAINT, SHADOW, palette
-from thumbdrive.systems.render.quads import SUN, as_complex
+from thumbdrive.systems.render.quads import SUN, as_complex, distinct
 from thumbdrive.systems.render.ribbons import Shape, corners, join, ribbon
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
@@ -40,8 +40,7 @@ def draw_walls(world: World) -> None:
 
 def _shapes(wall: Wall, tint: Tint) -> tuple[Shape, Shape, Shape]:
     """Its shadow, sides and top."""
-    path, width = as_complex(wall.points), 2 * wall.radius
-    path = path[np.diff(path, prepend=np.inf) != 0]
+    path, width = distinct(as_complex(wall.points)), 2 * wall.radius
     if len(path) == 1:
         path = path + np.array([-0.01, 0.01])
     if path[0] != path[-1]:

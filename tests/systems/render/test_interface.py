@@ -153,3 +153,9 @@ def test_what_is_drawn_survives_the_atlas_growing_and_starting_afresh(renderer):
         )
         assert abs(drawn(renderer, *items) - before).max() <= 1
     assert renderer._painter.atlas.generation > 0
+
+
+def test_a_malformed_item_is_named(renderer):
+    for item in (Box(9, 9, 9, 9, (255, 0, 0)), Line([(0, 0), (9, 9)]), Text(7, 9, 9, 9, 9)):
+        with pytest.raises(TypeError, match=f"Cannot draw {type(item).__name__}"):
+            drawn(renderer, item)

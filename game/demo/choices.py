@@ -108,7 +108,9 @@ def choices_of(world: World) -> Choices:
 
 
 def caption(name_or_file: str) -> str:
-    return Path(name_or_file).stem.replace("_", " ").title()
+    path = Path(name_or_file)
+    is_copy = path.suffix and path.stem.split("-")[0] in (*shipped("tracks"), *shipped("cars"))
+    return ("My " if is_copy else "") + path.stem.replace("_", " ").title()
 
 
 def recall(setup: Setup, choices: Choices) -> None:

@@ -94,7 +94,7 @@ def watch_in_panes(world: World, cars: Sequence[int], areas: Sequence[Area]) -> 
 
 def share_camera(world: World, cars: Sequence[int]) -> None:
     if (screen := world.named(Screen, WINDOW)) is not None:
-        world.set(screen, SharedCamera(tuple(cars)))
+        world.set(screen, SharedCamera(tuple(cars), max_distance=_FURTHEST))
         world.set(screen, _Pack(tuple(cars)))
 
 

@@ -13,6 +13,7 @@ __all__ = [
     "Camera",
     "CameraBounds",
     "CameraRules",
+    "Deselect",
     "Framing",
     "LeftBehind",
     "LookAt",
@@ -115,6 +116,10 @@ class LeftBehind(Struct, frozen=True):
     screen: str
     car: int
     leader: int
+
+
+class Deselect(Command, tag="deselect", frozen=True):
+    """Clears the screen's selection, as a tap on empty ground does."""
 
 
 class SetCamera(Command, tag="set_camera", frozen=True):

@@ -13,7 +13,7 @@ from thumbdrive.systems.camera.projection import to_screen, to_world
 from thumbdrive.systems.camera.prop_index import index_props
 from thumbdrive.systems.camera.selection import order_rivals, select_things
 from thumbdrive.systems.camera.streaming import stream_scenery, widen_bounds
-from thumbdrive.systems.camera.subjects import camera_of, followed_car
+from thumbdrive.systems.camera.subjects import camera_of, followed_car, is_racing
 from thumbdrive.systems.camera.taps import recognise_taps
 from thumbdrive.systems.camera.toolbar import add_build_toolbar, show_toolbars
 from thumbdrive.systems.schedule import System
@@ -27,6 +27,7 @@ __all__ = [
     "add_loading_bar",
     "camera_of",
     "followed_car",
+    "is_racing",
     "pick",
     "to_screen",
     "to_world",

@@ -99,7 +99,8 @@ def _configure(world: World, entity: int) -> None:
     if car != rig.car:
         _cut_to(rig, car)
     rig.settings, rig.rules = settings, world.find(entity, CameraRules) or _DEFAULT_RULES
-    rig.shared = world.has(entity, SharedCamera)
+    if world.has(entity, SharedCamera) != rig.shared:
+        rig.shared, rig.tether = not rig.shared, Tether(cut=rig.tether.cut)
     world.set(entity, rig.camera)
 
 
@@ -183,8 +184,8 @@ def _follow(world: World, entity: int, screen: Screen, rig: _Rig, old: Camera) -
     camera, tether, settings, rules = rig.camera, rig.tether, rig.settings, rig.rules
     distance, dt = camera.distance, world.dt
     if rig.shared and (framing := world.find(entity, Framing)):
-        centre, angle = follow_framing(camera, tether, framing, rules, dt)
-        distance = framing.distance
+        centre, angle, distance = follow_framing(camera, tether, framing, rules, dt)
+        distance = min(max(distance, rules.min_distance), rules.max_distance)
     elif motion := world.find(rig.car, Motion):
         centre, angle = follow_car(camera, tether, motion, screen, settings, rules, dt)
         if settings.speed_zoom or rig.widening.factor != 1:

@@ -21,6 +21,7 @@ class Tether:
     """What ties a camera to its car. A free camera has none."""
 
     at: complex | None = None  # the car, a tick ago
+    framing: Framing | None = None  # or the shared view, a tick ago
     lead: complex = 0j  # m of looking ahead
     orbit: float = 0.0  # degrees added to the mode's angle
     cut: bool = False  # jump to the car, and do not glide
@@ -62,14 +63,21 @@ def follow_car(
 
 def follow_framing(
     camera: Camera, tether: Tether, framing: Framing, rules: CameraRules, dt: float
-) -> tuple[complex, float]:
-    centre, angle = complex(framing.x, framing.y), wrap(tether.orbit)
-    slack = complex(camera.x, camera.y) - (centre if tether.at is None else tether.at)
-    tether.at = centre
+) -> tuple[complex, float, float]:
+    """The camera's next position, angle and distance."""
+    centre, angle, was = (
+        complex(framing.x, framing.y),
+        wrap(tether.orbit),
+        tether.framing or framing,
+    )
+    tether.framing = framing
     if tether.cut:
-        return centre, angle
-    angle = wrap(angle + decay(wrap(camera.angle - angle), rules.turn_rate, dt).real)
-    return centre + decay(slack, rules.return_rate, dt), angle
+        return centre, angle, framing.distance
+    return (
+        centre + decay(complex(camera.x - was.x, camera.y - was.y), rules.return_rate, dt),
+        wrap(angle + decay(wrap(camera.angle - angle), rules.turn_rate, dt).real),
+        framing.distance + decay(camera.distance - was.distance, rules.return_rate, dt).real,
+    )
 
 
 def widen(

@@ -2,6 +2,7 @@
 
 from thumbdrive.components import (
     Car,
+    Deselect,
     DoubleTap,
     Hover,
     LongPress,
@@ -15,6 +16,7 @@ from thumbdrive.components import (
     Tap,
 )
 from thumbdrive.systems.camera.picking import pick
+from thumbdrive.systems.camera.subjects import is_racing
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
@@ -22,7 +24,7 @@ from thumbdrive.systems.world import World
 _HOVER_LOOKS_PER_SECOND = 12
 
 
-@system(Stage.UI, owns=(Selection,), on=(Screen, Hover, Tap, DoubleTap, Car, Prop))
+@system(Stage.UI, owns=(Selection,), on=(Screen, Hover, Tap, DoubleTap, Deselect, Car, Prop))
 def select_things(world: World) -> None:
     """Keeps each screen's `Selection`. A double tap on empty ground returns the camera."""
     for entity in world.changes(Screen, Hover):
@@ -30,15 +32,11 @@ def select_things(world: World) -> None:
             if not world.has(entity, Selection):
                 world.set(entity, Selection())
             _look_under_mouse(world, entity)
-    for tap in world.events(Tap, DoubleTap):
-        if (selection := world.find(tap.owner, Selection)) is None:
-            continue
-        thing = pick(world, tap.owner, tap.x, tap.y, tap.kind)
-        if isinstance(tap, Tap):
-            selected = None if thing == selection.selected else thing
-            world.update(tap.owner, Selection, selected=selected)
-        elif thing is None:
-            world.emit(ReturnCamera(screen=tap.screen))
+    for event in world.events(Tap, DoubleTap, Deselect):
+        if not isinstance(event, Deselect):
+            _tapped(world, event)
+        elif (screen := world.named(Screen, event.screen)) is not None:
+            world.update(screen, Selection, selected=None)
     for entity, selection in world.each(Selection):
         if selection.selected is not None and not world.exists(selection.selected):
             world.update(entity, Selection, selected=None)
@@ -51,10 +49,22 @@ def select_things(world: World) -> None:
             _look_under_mouse(world, entity)
 
 
+def _tapped(world: World, tap: Tap | DoubleTap) -> None:
+    if (selection := world.find(tap.owner, Selection)) is None:
+        return
+    thing = pick(world, tap.owner, tap.x, tap.y, tap.kind)
+    if isinstance(tap, Tap):
+        world.update(tap.owner, Selection, selected=None if thing == selection.selected else thing)
+    elif thing is None:
+        world.emit(ReturnCamera(screen=tap.screen))
+
+
 def _look_under_mouse(world: World, screen: int) -> None:
     hover = world.find(screen, Hover)
-    over_world = hover is not None and hover.owner == screen
-    thing = pick(world, screen, hover.x, hover.y, "mouse") if hover and over_world else None
+    thing = None
+    # A driver's mouse is only lying there, and would light up all that passed beneath it.
+    if hover is not None and hover.owner == screen and not is_racing(world, screen):
+        thing = pick(world, screen, hover.x, hover.y, "mouse")
     world.update(screen, Selection, hovered=thing)
 
 

@@ -283,3 +283,13 @@ def test_a_shared_camera_holds_the_leader_and_reports_each_straggler_once(make_w
         assert in_view(camera, Screen(), motions[0]) == (not reports)
     assert reports == [LeftBehind("window", cars[0], cars[-1])]
     assert camera.distance == approx(130, abs=0.1)
+
+
+def test_a_shared_camera_glides_back_from_a_free_view(make_world):
+    world = make_world(frame_cars, move_cameras)
+    screen = world.spawn(Screen(), SharedCamera((world.spawn(Motion()), world.spawn(Motion(20)))))
+    world.step([LookAt((300, 0), 400)])
+    world.step([SetCamera()])
+    assert world.get(screen, Camera).distance > 300
+    list(drive(world, [], 2))
+    assert world.get(screen, Camera) == Camera(approx(10), 0, 60)

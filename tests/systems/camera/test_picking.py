@@ -13,6 +13,7 @@ from thumbdrive.components import (
     Camera,
     Car,
     CarSpec,
+    Deselect,
     Destination,
     GestureRules,
     Motion,
@@ -156,6 +157,24 @@ def paused_race(make_rig):
     rig.send(SetPaused(True))
     rig.step()
     return rig
+
+
+def test_a_mouse_hovers_over_nothing_while_its_player_is_racing(paused_race):
+    rig = paused_race
+    rig.hover(640, 360)
+    rig.step()
+    assert selection(rig).hovered == rig.car
+    rig.send(SetPaused(False))
+    rig.wait(0.1)
+    assert selection(rig).hovered is None
+
+
+def test_a_command_clears_the_selection(rig):
+    rig.tap(640, 360)
+    assert selection(rig).selected == rig.car
+    rig.send(Deselect())
+    rig.step()
+    assert selection(rig).selected is None
 
 
 def select(rig, name):

@@ -23,7 +23,7 @@ from thumbdrive.components import (
     TakeCar,
     Widget,
 )
-from thumbdrive.systems.camera.top_bar import HEIGHT, Z, dock
+from thumbdrive.systems.camera.top_bar import HEIGHT, add_holder, dock
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
@@ -46,17 +46,7 @@ def add_card(world: World, screen: str = WINDOW, offset: tuple[float, float] = (
     showing, make the widget that this returns invisible.
     """
     size = (_WIDTH, HEIGHT)
-    holder = world.spawn(
-        Widget(
-            "card_holder",
-            size,
-            "top_left",
-            screen=screen,
-            z=Z,
-            see_through=True,
-            hide_while_editing=True,
-        )
-    )
+    holder = add_holder(world, "card_holder", screen, size)
     panel = world.spawn(Widget("card", size, parent=holder, visible=False), Panel())
     title, detail = (
         world.spawn(Widget(name, anchor="left", parent=panel, see_through=True), label)

@@ -19,7 +19,7 @@ from thumbdrive.components import (
     Widget,
 )
 from thumbdrive.systems.camera.armed_modes import add_build_modes
-from thumbdrive.systems.camera.top_bar import HEIGHT, PITCH, Z, dock
+from thumbdrive.systems.camera.top_bar import HEIGHT, PITCH, add_holder, dock
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
@@ -43,17 +43,7 @@ def add_build_toolbar(
     """
     add_build_modes(world)
     size = (PITCH * (2 + len(props)), HEIGHT)
-    bar = world.spawn(
-        Widget(
-            "toolbar",
-            size,
-            "top_left",
-            screen=screen,
-            z=Z,
-            see_through=True,
-            hide_while_editing=True,
-        )
-    )
+    bar = add_holder(world, "toolbar", screen, size)
 
     def add_button(slot: int, name: str, picture: Picture, sends: object = None) -> int:
         centre = (PITCH * slot + HEIGHT / 2, 0)

@@ -12,6 +12,15 @@ _ROW = 54
 _ONE_ROW_WIDTH = 540  # the least that holds this row and four HUD buttons side by side
 
 
+def add_holder(world: World, name: str, screen: str, size: tuple[float, float]) -> int:
+    """An empty parent for `dock` to place. Only its children keep presses from the world."""
+    return world.spawn(
+        Widget(
+            name, size, "top_left", screen=screen, z=Z, see_through=True, hide_while_editing=True
+        )
+    )
+
+
 def dock(world: World, widget: int, screen: int, slot: int, offset: tuple[float, float]) -> None:
     """Put a widget's left edge `slot` buttons along the row, and then move it by `offset`."""
     container, dp = world.find(screen, Container), world.get(screen, Screen).dp

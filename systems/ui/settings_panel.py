@@ -145,7 +145,7 @@ def _add_motion(rows: Rows, screen: str) -> None:
 
 
 def _add_driving(rows: Rows) -> None:
-    cameras = {None: "Automatic", "follow": "North up", "chase": "Chase", "free": "Free"}
+    cameras = {None: "Automatic", "follow": "North up", "chase": "Chase"}
     _add_fields(
         rows,
         Chooser("Handbrake", {"hold": "Hold", "toggle": "Toggle"}, setting="handbrake"),

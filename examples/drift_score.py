@@ -6,7 +6,7 @@ thumbdrive play --scene race --plugin examples/drift_score.py
 from dataclasses import dataclass
 
 from thumbdrive import Setup, Stage, World, system
-from thumbdrive.components import Collision, Handling, Label, Screen, Seat, Widget
+from thumbdrive.components import Collision, Handling, Label, Panel, Screen, Seat, Widget
 
 SLIDING = 3.0  # m/s sideways
 
@@ -47,8 +47,8 @@ def setup(world: World, scene: Setup) -> None:
     for _, (screen, seat) in world.each(Screen, Seat):
         if seat.car is not None:
             world.set(seat.car, score := DriftScore())
-            widget = Widget("drift", (260, 36), "top", (0, -100), screen.name, see_through=True)
-            world.spawn(widget, Label(size=24), Readout(score))
+            widget = Widget("drift", (200, 36), "top", (0, -66), screen.name, see_through=True)
+            world.spawn(widget, Panel(), Label(size=22), Readout(score))
 
 
 SYSTEMS = (score_drifts, show_drift_score)

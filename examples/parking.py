@@ -6,7 +6,7 @@ python examples/parking.py
 import math
 from dataclasses import dataclass
 
-from thumbdrive import Game, Setup, Stage, World, run, scene, seat, spawn_car, system
+from thumbdrive import Game, Rows, Setup, Stage, World, run, scene, seat, spawn_car, system
 from thumbdrive.components import (
     PLAYER_COLOURS,
     WINDOW,
@@ -15,6 +15,7 @@ from thumbdrive.components import (
     Collision,
     Decal,
     Label,
+    Land,
     Modal,
     Motion,
     Panel,
@@ -52,16 +53,16 @@ def judge_parking(world: World) -> None:
 
 
 def _offer(world: World, verdict: str, caption: str, level: int) -> None:
-    card = world.spawn(Widget("verdict", (280, 140), z=100), Panel(), Modal())
-    world.spawn(Widget("text", (260, 40), offset=(0, 32), parent=card), Label(verdict, 26))
+    rows = Rows(world, world.spawn(Widget("verdict", (280, 116), z=100), Panel(), Modal()))
+    rows.add({"text": [Label(verdict, 26)]})
     again = ChangeScene(options={"seed": level})
-    button = Widget("again", (160, 48), offset=(0, -30), parent=card)
-    world.spawn(button, PushButton(again, lit=True), Label(caption, 20))
+    rows.add({"again": [PushButton(again, lit=True), Label(caption, 20)]}, height=48)
 
 
 @scene(judge_parking)
 def car_park(world: World, setup: Setup) -> None:
     model, free = setup.car("classic"), world.random.choice(BAYS)
+    world.spawn(Land("ground/asphalt"))
     world.spawn(Wall(((-18, -14), (18, -14), (18, 14), (-18, 14), (-18, -14))))
     world.spawn(Decal("ui/check", free, ROW, 3, 3, tint=(64, 208, 104, 255)))
     for x in BAYS:

@@ -1,6 +1,6 @@
 """What a game is made of: scenes, systems and events."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -38,12 +38,13 @@ class Plugin:
     """Adds to any game."""
 
     name: str = ""
-    systems: Iterable[System] = ()  # run in every scene
-    scenes: Iterable[Scene] = ()  # one with an existing name takes its place
-    events: Iterable[type[Event]] = ()  # types that traces may hold
+    systems: Sequence[System] = ()  # run in every scene
+    scenes: Sequence[Scene] = ()  # one with an existing name takes its place
+    events: Sequence[type[Event]] = ()  # types that traces may hold
     setup: Fill | None = None  # called after each scene has filled its world
     attach: "Callable[[Session], None] | None" = None  # called once: add devices and listeners
-    source: Path | None = None  # hashed into recordings
+    source: Path | None = None  # the file that it was loaded from
+    hashes: Mapping[str, str] = field(default_factory=dict)  # of its files, for recordings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

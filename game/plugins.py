@@ -12,6 +12,7 @@ from thumbdrive.components import Event
 from thumbdrive.definitions import Game, Plugin, Scene
 from thumbdrive.errors import BadInput
 from thumbdrive.files.trace import Codec
+from thumbdrive.plugin_files import plugin_hashes
 from thumbdrive.plugin_imports import Importer, Origin, file_of
 from thumbdrive.systems import System
 
@@ -105,13 +106,14 @@ def _import(origin: Origin, importer: Importer) -> ModuleType:
 def _plugin_in(module: ModuleType, attribute: str | None = None) -> Plugin:
     file = file_of(module)
     source = Path(file) if file else None
+    hashes = plugin_hashes(source) if source and source.is_file() else {}
     place = source or module.__name__
     if attribute or hasattr(module, "GAME"):
         whole = getattr(module, attribute or "GAME", None)
         if not isinstance(whole, Plugin if attribute else Game):
             cause = f"{attribute} must be a Plugin" if attribute else "GAME must be a Game"
             raise BadInput(cause, place)
-        return replace(whole, source=source)
+        return replace(whole, source=source, hashes=hashes)
 
     def listed(name: str, fits: Callable[[Any], bool], advice: str) -> tuple[Any, ...]:
         items = getattr(module, name, ())
@@ -146,4 +148,5 @@ def _plugin_in(module: ModuleType, attribute: str | None = None) -> Plugin:
         setup=function("setup"),
         attach=function("attach"),
         source=source,
+        hashes=hashes,
     )

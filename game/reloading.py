@@ -34,7 +34,8 @@ class Reloader:
         self._seen = {file: _contents(file) for file in self._versions[0].files}
         self._refill_may_help = False
         self._stirred, self._stopped = threading.Event(), threading.Event()
-        self._watcher = threading.Thread(target=self._watch, name="reload", daemon=True)
+        folders = {file.parent for file in self._seen}
+        self._watcher = threading.Thread(target=self._watch, args=[folders], daemon=True)
 
     def guarded(self) -> list[Plugin]:
         return self._guards.around(self._versions[-1].plugins)
@@ -136,11 +137,11 @@ class Reloader:
         print(text, file=sys.stderr, flush=True)
         self._session.post(Notice(text, seconds=2))
 
-    def _watch(self) -> None:
+    def _watch(self, folders: set[Path]) -> None:
         # Folders, as editors save by replacing a file. The timeout covers a save that came before
         # the watch began, a file in a folder that is new, and a drive that reports no changes.
         for _ in watchfiles.watch(
-            *{file.parent for file in self._seen},
+            *folders,
             recursive=False,
             stop_event=self._stopped,
             rust_timeout=1000,

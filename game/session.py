@@ -34,7 +34,7 @@ from thumbdrive.files.saved import SavedData
 from thumbdrive.files.trace import Codec
 from thumbdrive.options import Options
 from thumbdrive.profiles import Profiles
-from thumbdrive.setup import Setup, file_hash
+from thumbdrive.setup import Setup
 from thumbdrive.staging import Carried, Repertoire, carried_screens
 from thumbdrive.state import world_state
 from thumbdrive.systems import System, World
@@ -88,6 +88,7 @@ class Session:
         self._pads: dict[int, PadPlugged] = {}
         self._profiles = Profiles(saved)
         self._quit = False
+        self._crash: Exception | None = None
         self._recorder: Recorder | None = None
         self._start(record)
         for part in self.repertoire.parts:
@@ -97,7 +98,10 @@ class Session:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        # A RENDER system runs outside `step` and `present`.
+        if isinstance(error, Exception) and not isinstance(error, BadInput):
+            self._leave_trace(error)
         self.close()
 
     @property
@@ -208,6 +212,9 @@ class Session:
             self._recorder.add(self.tick, [event for event in inputs if id(event) not in refused])
 
     def _leave_trace(self, error: Exception) -> None:
+        if error is self._crash:
+            return
+        self._crash = error
         folder = self.saved.folder / "crashes" if self.saved else None
         if self._recorder and (path := self._recorder.copy_to(folder)):
             error.add_note(f"To reproduce this, with the same plugins, replay {path}")
@@ -316,5 +323,4 @@ class Session:
 
 
 def _source_hashes(repertoire: Repertoire) -> dict[str, str]:
-    sources = filter(None, (part.source for part in repertoire.parts))
-    return {f"plugin {source.name}": file_hash(source) for source in sources}
+    return {name: digest for part in repertoire.parts for name, digest in part.hashes.items()}

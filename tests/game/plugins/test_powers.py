@@ -151,6 +151,28 @@ def test_an_exception_names_the_system_and_tick_and_leaves_a_trace(write, thumbd
     assert blame[0] in again.stderr
 
 
+def test_a_fault_while_drawing_leaves_a_trace_too(write, thumbdrive, display):
+    write("smudge.py", "@system(Stage.RENDER)\ndef smudge(world): 1 / 0\nSYSTEMS = (smudge,)")
+    crash = thumbdrive("play", "--scene", "sandbox", "--plugin", "smudge.py", DISPLAY=display)
+    assert "In system smudge" in crash.stderr
+    assert crash.stderr.count("To reproduce this") == 1
+
+
+@pytest.mark.parametrize("changed", ["mod.py", "parts/__init__.py", "parts/tuning.py"])
+def test_a_replay_reports_any_changed_file_of_a_plugin(write, make_rig, caplog, changed):
+    write("parts/tuning.py", "GRIP = 1")
+    write("parts/__init__.py", "from .tuning import GRIP")
+    write("unrelated.py", "")
+    plugin = write("mod.py", "import parts\nSYSTEMS = ()")
+    trace = plugin.with_name("trace.jsonl")
+    make_rig(plugins=[plugin], record=trace).session.close()
+    for name in (changed, "unrelated.py"):
+        with plugin.parent.joinpath(name).open("a") as file:
+            file.write("\n# changed")
+    run_trace(trace, plugins=[plugin])
+    assert [message.split("'")[1] for message in caplog.messages] == [f"plugin {changed}"]
+
+
 ARENA = """
     @scene()
     def arena(world, setup):

@@ -44,6 +44,7 @@ def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> Non
     interval = 0.95 / _refresh_rate(window)
     window.set_update_rate(interval)
     window.set_draw_rate(interval)
+    gc.disable()  # what loads now is about to be frozen
     try:
         window.dispatch_events()
         show.update(0.0)
@@ -52,8 +53,10 @@ def run_frames(window: "arcade.Window", show: Show, inspector: Inspector) -> Non
         window.flip()
         show.settle()
         loop.freeze_scene()
+        gc.enable()
         pyglet.app.run(None)
     finally:
+        gc.enable()
         gc.unfreeze()
         window.remove_handlers(loop)
 
@@ -80,7 +83,6 @@ class _Loop:
             gc.unfreeze()
             gc.collect()
         gc.freeze()
-        gc.enable()  # the command line switches it off, to start sooner
         self._began = time.perf_counter()  # a scene does not hurry to make up for its loading
 
     def on_update(self, _: float) -> None:

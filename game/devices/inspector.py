@@ -55,7 +55,7 @@ class Inspector:
             return
         self._totals.update(times)
         self._counted += 1
-        if self._counted == AVERAGE_FRAMES:
+        if self._counted == AVERAGE_FRAMES or not self.system_times:
             totals = self._totals.most_common()
             self.system_times = [(name, total / self._counted) for name, total in totals]
             self._totals, self._counted = Counter(), 0

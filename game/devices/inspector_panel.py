@@ -73,7 +73,17 @@ def _unit(room: Rect, dp: float) -> float:
 def panel_items(
     inspector: Inspector, world: World, screen: int, devices: list[str], room: Rect, dp: float
 ) -> list[DisplayItem]:
+    """With many screens and fingers to list, it shrinks to fit the room."""
     unit = _unit(room, dp)
+    items, height = _write(inspector, world, screen, devices, room, unit)
+    if height > room.height:
+        items, _ = _write(inspector, world, screen, devices, room, unit * room.height / height)
+    return items
+
+
+def _write(
+    inspector: Inspector, world: World, screen: int, devices: list[str], room: Rect, unit: float
+) -> tuple[list[DisplayItem], float]:
     padding = _PADDING * unit
     top = room.y + room.height - padding
     sheet = _Sheet(room.x + 2 * padding, top - padding, unit)
@@ -90,7 +100,7 @@ def panel_items(
             sheet.line(f"{owner.name}, {what} {held.id}: {owner_name(world, held.owner)}")
     bottom = sheet.y - padding
     backing = Rect(room.x + padding, bottom, _WIDTH * unit + 2 * padding, top - bottom)
-    return [box(backing, (10, 12, 20, 222), 8 * unit), *sheet.items]
+    return [box(backing, (10, 12, 20, 222), 8 * unit), *sheet.items], backing.height + 2 * padding
 
 
 def _controls(sheet: _Sheet, inspector: Inspector, world: World) -> None:

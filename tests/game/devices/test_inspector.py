@@ -82,3 +82,10 @@ def test_closing_it_stops_the_timing_and_the_hold(session, inspector):
     inspector.press("F3")
     inspector.measure(session.world, FRAME)
     assert (inspector.holding, session.world.timings) == (False, None)
+
+
+def test_the_panel_shrinks_to_list_every_finger(session, inspector):
+    session.step([PointerDown(finger, 900 + 10 * finger, 700) for finger in range(32)])
+    rows = [item for item in inspect(session, inspector) if "window, finger" in words([item])]
+    assert len(rows) == 32
+    assert min(row.y for row in rows) > 0

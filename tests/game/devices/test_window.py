@@ -150,9 +150,10 @@ def test_in_the_simulator_a_pinned_finger_holds_the_throttle_while_keys_tilt_it(
     throttle = game.state()["screens"]["window"]["controls"]["throttle"]
     x, y = view.to_window(throttle["x"], throttle["y"])
     game.xdotool(f"mousemove {x:.0f} {479 - y:.0f} keydown alt click 1 keyup alt keydown e")
-    game.until(lambda: game.state()["screens"]["window"]["drive"]["steer"] == 1)
+    flat_out = {"steer": 1, "throttle": 1, "brake": 0, "handbrake": 0, "nitro": 0}
+    game.until(lambda: game.state()["screens"]["window"]["drive"] == flat_out)
     screen = game.state()["screens"]["window"]
-    assert (screen["drive"]["throttle"], screen["pointers"]) == (1, {"-10": "throttle"})
+    assert screen["pointers"] == {"-10": "throttle"}
     assert screen["container"] == [120, 60, 2160, 1020]
     game.xdotool("keyup e key o key n key l")
     game.wait_for("screen", 4)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from thumbdrive.systems.render.cars import draw_cars
 from thumbdrive.systems.render.decals import draw_decals
-from thumbdrive.systems.render.effects import draw_particles, draw_skid_marks
+from thumbdrive.systems.render.effects import draw_skid_marks, draw_smoke, draw_sparks
 from thumbdrive.systems.render.ground import draw_ground
 from thumbdrive.systems.render.images import ImageError
 from thumbdrive.systems.render.markers import draw_markers
@@ -24,8 +24,9 @@ LAYERS = (
     draw_skid_marks,
     draw_walls,
     draw_decals,
-    draw_particles,
+    draw_smoke,
     draw_cars,
+    draw_sparks,
     draw_props,
     draw_markers,
 )

@@ -5,13 +5,16 @@ software. An image is stored at about the size that it is drawn, once for each s
 """
 
 import math
+import string
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from arcade import ArcadeContext
 from PIL import Image
 
 from thumbdrive.systems.render.glyphs import EM, distance_field
-from thumbdrive.systems.render.images import ImageError, load_image
+from thumbdrive.systems.render.images import ImageError, icon_names, load_image
 
 WIDTH = 2048  # texels
 _SHARPER = 1.3  # an image that is resampled twice at one size comes out soft
@@ -44,8 +47,14 @@ class Atlas:
         self._images: dict[tuple[str, int], Region] = {}
         self._glyphs: dict[str, Glyph] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free corner, by height
+        self._expected: set[str] = set()
         self._rows = 0
         self._limit, self._age = _ROOMY, 0
+        # So that a panel that opens mid-race finds its letters and icons ready.
+        self._chores: list[Callable[[], object]] = []
+        self.expect(set(icon_names()))
+        letters = string.punctuation + string.ascii_letters + string.digits
+        self._chores += [partial(self.glyph, c) for c in letters]
 
     def image(self, name: str, pixels: float) -> Region:
         """Where an image is, for drawing with its longer side at about this size."""
@@ -58,7 +67,7 @@ class Atlas:
             else:
                 scale = min(size / longer, 1)
                 width, height = (max(round(side * scale), 1) for side in image.size)
-                region = self._add(image.resize((width, height), Image.Resampling.HAMMING))
+                region = self._add(image.resize((width, height), Image.Resampling.HAMMING, None, 2))
             self._images[name, size] = region
         return region
 
@@ -70,8 +79,15 @@ class Atlas:
             glyph = self._glyphs[letter] = Glyph(x, y, width / EM, height / EM, self._add(image))
         return glyph
 
+    def expect(self, images: set[str]) -> None:
+        """Have these files read over the coming frames, and not all when they come into view."""
+        self._chores += [partial(load_image, name) for name in set(images) - self._expected]
+        self._expected |= set(images)
+
     def tidy(self) -> None:
-        """Between frames, forget everything if much has piled up. What is in use comes back."""
+        """Between frames: do one chore, and forget everything if much has piled up."""
+        if self._chores:
+            self._chores.pop()()
         self._age += 1
         if self._rows > self._limit:
             # If what is in use fills it by itself, starting afresh every frame would not help.

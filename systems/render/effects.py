@@ -12,7 +12,8 @@ from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
 MARK_BUDGET = 2048
-PARTICLE_BUDGET = 384
+SMOKE_BUDGET = 320
+SPARK_BUDGET = 128
 
 _MARK_LIFE, _MARK_FADE = 40.0, 10.0  # s
 _DRAG = 3.0  # /s, on a particle
@@ -61,11 +62,12 @@ class SkidMarks(_Ring):
         return quads
 
 
-class Particles(_Ring):
-    """A resource. A particle's path follows from its birth, so nothing is done to it each tick."""
+class _Particles(_Ring):
+    """A particle's path follows from its birth, so nothing is done to it each tick."""
 
-    def __init__(self) -> None:
-        super().__init__(PARTICLE_BUDGET, 12)
+    def __init__(self, budget: int, streak: float, softness: float) -> None:
+        super().__init__(budget, 12)
+        self._streak, self._softness = streak, softness  # seconds of travel; a share of its size
 
     def add(
         self,
@@ -76,7 +78,6 @@ class Particles(_Ring):
         now: float,
         life: float,
     ) -> None:
-        """A negative alpha makes it a spark: a streak that adds light."""
         self.push(
             place.real, place.imag, now + life, life, velocity.real, velocity.imag, *sizes, *tint
         )
@@ -89,13 +90,26 @@ class Particles(_Ring):
         left = np.minimum((end - view.time) / life, 1)
         slowed = np.exp(-_DRAG * life * (1 - left))
         travel, size = (1 - slowed) / _DRAG, last + (first - last) * left * left
-        spark = rows[:, 11] < 0
         quads = boxes(
-            x + vx * travel, y + vy * travel, size + spark * 0.05 * slowed * np.hypot(vx, vy), size,
-            rows[:, 8:], angle=np.arctan2(vy, vx), radius=size, soft=0.55 * size,
+            x + vx * travel, y + vy * travel, size + self._streak * slowed * np.hypot(vx, vy), size,
+            rows[:, 8:], angle=np.arctan2(vy, vx), radius=size, soft=self._softness * size,
         )  # fmt: skip
-        quads[:, ALPHA] *= np.where(spark, np.minimum(3 * left, 1), left)
+        quads[:, ALPHA] *= np.minimum(3 * left, 1) if self._streak else left
         return quads
+
+
+class Smoke(_Particles):
+    """A resource: tyre smoke, dust and thrown snow."""
+
+    def __init__(self) -> None:
+        super().__init__(SMOKE_BUDGET, streak=0, softness=0.55)
+
+
+class Sparks(_Particles):
+    """A resource."""
+
+    def __init__(self) -> None:
+        super().__init__(SPARK_BUDGET, streak=0.06, softness=0)
 
 
 @system(Stage.RENDER)
@@ -105,6 +119,12 @@ def draw_skid_marks(world: World) -> None:
 
 
 @system(Stage.RENDER)
-def draw_particles(world: World) -> None:
+def draw_smoke(world: World) -> None:
     if canvas := world.resource(Easel).canvas:
-        canvas.paint(world.resource(Particles).quads(canvas.view))
+        canvas.paint(world.resource(Smoke).quads(canvas.view))
+
+
+@system(Stage.RENDER)
+def draw_sparks(world: World) -> None:
+    if canvas := world.resource(Easel).canvas:
+        canvas.paint(world.resource(Sparks).quads(canvas.view))

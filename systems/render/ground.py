@@ -65,7 +65,7 @@ def _shapes(world: World, track: Track) -> Iterator[Shape]:
         yield join(part for outline in track.water for part in _shore(outline, track))
     yield from map(tile_layer, track.tiles)
     yield weave(road.edging())
-    for surface in np.unique(track.surface).tolist():
+    for surface in sorted(set(track.surface.tolist())):
         yield join([road.surface(surface)], _image(surface), opaque=surface == ASPHALT)
     yield weave(road.paint())
     for patch in track.patches:
@@ -141,9 +141,8 @@ class _Road:
 
     def edging(self) -> Iterator[Shape]:
         for side, sign in self._sides:
-            kerb = KERB_WIDTH * (_closed(side.kerb) | _closed(np.roll(side.kerb, 1)))
-            edge = sign * (_closed(side.width) + kerb)
-            yield self._band(edge, 1.3, self._colours.shoulder, soft=1.1)
+            edge, bare = sign * (_closed(side.width) + 0.2), _widened(~side.kerb)
+            yield self._band(edge, 1.0, self._colours.shoulder, soft=0.9, where=bare)
         for side, sign in self._sides:
             # It tapers to a point over its first and last step.
             width = KERB_WIDTH * (_closed(side.kerb) & _closed(np.roll(side.kerb, 1))) + 0.2

@@ -1,7 +1,6 @@
 """Draws a display list. An item becomes quads once, and is then reused for as long as it lasts."""
 
 import math
-import string
 import struct
 import unicodedata
 from collections.abc import Iterable
@@ -29,7 +28,6 @@ class Interface:
         self._generation = painter.atlas.generation
         self._recent: dict[tuple[DisplayItem, float], bytes] = {}
         self._older: dict[tuple[DisplayItem, float], bytes] = {}
-        self._unseen = list(string.punctuation + string.ascii_letters + string.digits)
 
     def draw(self, items: Iterable[DisplayItem], lens: Lens) -> None:
         atlas, pixel = self._painter.atlas, lens.pixel
@@ -37,9 +35,6 @@ class Interface:
             self._generation, self._recent, self._older = atlas.generation, {}, {}
         elif len(self._recent) > _REMEMBERED:
             self._recent, self._older = {}, self._recent
-        # A letter a frame, so that a panel full of new text finds them ready.
-        if self._unseen:
-            atlas.glyph(self._unseen.pop())
 
         batch: list[bytes] = []
         for item in sorted(items, key=attrgetter("z")):

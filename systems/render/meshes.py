@@ -92,8 +92,10 @@ void main() {{
 class Mesh:
     def __init__(self, ctx: ArcadeContext, shape: Shape) -> None:
         self.ground, self.opaque, self.tileset = shape.ground, shape.opaque, shape.tileset
-        kept, used = np.unique(shape.triangles.ravel(), return_inverse=True)
-        vertices = shape.vertices[kept]
+        self._fresh = True  # it has not been drawn yet
+        kept = np.zeros(len(shape.vertices), bool)
+        kept[shape.triangles] = True
+        vertices, used = shape.vertices[kept], kept.cumsum()[shape.triangles.ravel()] - 1
         self._ctx, self._count = ctx, shape.triangles.size
         self._buffers = [ctx.buffer(data=a.tobytes()) for a in (vertices, used.astype(np.uint32))]
         layout = BufferDescription(self._buffers[0], "4f 4f 4f 4f", ["spot", "form", "even", "odd"])
@@ -113,6 +115,9 @@ class Mesh:
                 runs[-1][1] = chunk
             else:
                 runs.append([chunk, chunk])
+        # Drawn once even if out of sight, or its texture and shader would be made mid-race.
+        if self._fresh:
+            self._fresh, runs = False, runs or [[0, 0]]
         return runs
 
     def render(self, program: Program, runs: list[list[int]]) -> None:
@@ -138,8 +143,6 @@ class MeshPainter:
 
     def upload(self, shape: Shape) -> Mesh:
         mesh = Mesh(self._ctx, shape)
-        if shape.ground:
-            load_image(shape.ground)  # now, and not when it first comes into view
         if shape.tileset:
             shared = [
                 found for other, found in self._tilesets.items() if other.tileset == mesh.tileset

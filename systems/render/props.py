@@ -11,7 +11,6 @@ from thumbdrive.components import Prop, PropKind, Tint, Track, View
 from thumbdrive.systems.camera.projection import lean
 from thumbdrive.systems.render import looks
 from thumbdrive.systems.render.easel import Easel
-from thumbdrive.systems.render.images import load_image
 from thumbdrive.systems.render.looks import CAST, TRUNK, WALL, Part
 from thumbdrive.systems.render.quads import (
     ANGLE,
@@ -45,7 +44,7 @@ _DETAIL_PIXEL = 0.6  # m; with coarser pixels than this, shadows and trunks are 
 def draw_props(world: World) -> None:
     if canvas := world.resource(Easel).canvas:
         props = world.resource(_Props)
-        props.update(world)
+        props.update(world, canvas.atlas)
         shadows, solids = props.quads(canvas.view, canvas.atlas)
         canvas.paint(shadows)
         canvas.paint(solids)
@@ -60,8 +59,6 @@ class _Parts:
         ]
         rows.sort(key=lambda row: row[0].order)
         self.parts = [part for part, _ in rows]
-        for image in {part.image for part in self.parts} - {""}:
-            load_image(image)  # now, and not when it first comes into view
         self.kind = np.array([number for _, number in rows])
         self.column = {name: np.array([getattr(p, name) for p in self.parts]) for name in _NUMBERS}
         self.own_colour = np.array([part.tint is None for part in self.parts])
@@ -91,7 +88,7 @@ class _Props:
         # Rows are x, y, heading, kind and tint. A free slot's x is not a number, so never in sight.
         self._table = np.full((8, 0), np.nan, np.float32)
 
-    def update(self, world: World) -> None:
+    def update(self, world: World, atlas: "Atlas") -> None:
         if not (changed := world.changes(Prop)):
             return
         track, known = world.single(Track), len(self._kinds)
@@ -119,6 +116,7 @@ class _Props:
             self._table[:, list(rows)] = np.array(list(rows.values())).T
         if len(self._kinds) > known:
             self._parts = _Parts(list(self._kinds), track)
+            atlas.expect({part.image for part in self._parts.parts if part.image})
 
     def quads(self, view: View, atlas: "Atlas") -> tuple[Quads, Quads]:
         """The shadows, which need no texture, and then the rest."""

@@ -28,7 +28,7 @@ VERTEX = np.dtype(
 
 _TOLERANCE = 0.035  # m by which an edge may stray
 _SECTION = 16  # points
-_SHARP = np.radians(50)
+_SHARP = np.radians(112)
 
 
 class Shape(NamedTuple):
@@ -90,7 +90,7 @@ def _needed(
 def corners(path: Points) -> tuple[Points, Points, NDArray[np.float64]]:
     """A path's points, the way out to the left at each, and the metres to each.
 
-    Gentle corners are mitred. A sharp one gets three points, which fan round it.
+    Corners are mitred. A hairpin gets three points, which fan round it and overlap.
     """
     path = distinct(path)
     run = np.diff(path)

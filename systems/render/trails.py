@@ -20,7 +20,7 @@ from thumbdrive.components import (
     Prop,
     Tint,
 )
-from thumbdrive.systems.render.effects import Particles, SkidMarks
+from thumbdrive.systems.render.effects import SkidMarks, Smoke, Sparks
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
@@ -37,7 +37,7 @@ class _Trail(NamedTuple):
     loose: bool = False  # rolling is enough to leave it
 
 
-_RUBBER = _Trail((14, 15, 22, 130), (236, 238, 244, 140))
+_RUBBER = _Trail((14, 15, 22, 130), (236, 238, 244, 115))
 _TRAILS = [
     {
         "grass": _Trail((58, 66, 26, 120), (140, 150, 84, 90), True),
@@ -124,20 +124,22 @@ def _trail(
             place = wheel - complex(vx, vy) * chance.random() / _RATE
             sizes, life = (0.8, chance.uniform(2.0, 3.4)), chance.uniform(0.5, 1.0)
             tint = _faded(trail.cloud, 0.4 + 0.6 * strength)
-            world.resource(Particles).add(place, drift, sizes, tint, world.play_time, life)
+            world.resource(Smoke).add(place, drift, sizes, tint, world.play_time, life)
 
 
 def _throw_sparks(world: World, hit: Collision) -> None:
-    chance, particles = world.resource(_Wheels).random, world.resource(Particles)
+    chance, sparks = world.resource(_Wheels).random, world.resource(Sparks)
     motion, place = world.find(hit.car, Motion), complex(hit.x, hit.y)
     carried = 0.6 * complex(motion.vx, motion.vy) if motion else 0j
-    particles.add(place, carried / 3, (0.8, 2.4), (226, 222, 214, 110), world.play_time, 0.45)
+    world.resource(Smoke).add(
+        place, carried / 3, (0.8, 2.4), (226, 222, 214, 110), world.play_time, 0.45
+    )
     if (prop := world.find(hit.other, Prop)) and prop.kind.mass:
         return
-    for _ in range(min(4 + int(hit.speed), 16)):
+    for _ in range(min(7 + int(1.5 * hit.speed), 24)):
         burst = cmath.rect(chance.uniform(4, 10 + min(hit.speed, 14)), 7 * chance.random())
-        tint, life = (255, chance.randint(150, 230), 70, -255), chance.uniform(0.18, 0.5)
-        particles.add(place, carried + burst, (0.2, 0.1), tint, world.play_time, life)
+        tint, life = (255, chance.randint(160, 240), 60, 255), chance.uniform(0.18, 0.5)
+        sparks.add(place, carried + burst, (0.17, 0.08), tint, world.play_time, life)
 
 
 def _faded(tint: Tint, share: float) -> Tint:

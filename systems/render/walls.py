@@ -49,7 +49,9 @@ def _shapes(wall: Wall, tint: Tint) -> tuple[Shape, Shape, Shape]:
     line, out, metres = corners(path)
     along = metres / metres[-1] * max(round(metres[-1] / _BLOCKS), 1)
     return (
-        ribbon(line + 0.4 * SUN, out, width + 0.3, (*SHADOW, 90), soft=0.45),
+        ribbon(
+            line + 0.4 * SUN, out, width + 0.3, (*SHADOW, 90), soft=0.45, where=np.diff(metres) > 0
+        ),
         ribbon(line, out, width, _dimmed(tint), odd=_dimmed(PAINT), along=along),
         ribbon(line - 0.1 * width * SUN, out, 0.6 * width, tint, odd=PAINT, along=along),
     )

@@ -13,8 +13,8 @@ from thumbdrive.session import Session
 from thumbdrive.systems import World
 from thumbdrive.systems.driving import spawn_car
 from thumbdrive.systems.render import render_systems
-from thumbdrive.systems.render.effects import MARK_BUDGET, PARTICLE_BUDGET, Particles, SkidMarks
-from thumbdrive.systems.render.quads import HEIGHT, WIDTH
+from thumbdrive.systems.render.effects import MARK_BUDGET, SMOKE_BUDGET, SkidMarks, Smoke, Sparks
+from thumbdrive.systems.render.quads import WIDTH
 from thumbdrive.systems.render.trails import leave_trails
 
 
@@ -39,7 +39,7 @@ def test_a_skid_leaves_two_unbroken_marks_and_smoke():
     with World(leave_trails) as world:
         drive(world, 2, skid=1)
         assert 36 < showing(world, SkidMarks)[:, WIDTH].sum() <= 40
-        assert len(showing(world, Particles)) > 20
+        assert len(showing(world, Smoke)) > 20
 
 
 def test_rolling_marks_sand_but_not_asphalt():
@@ -60,23 +60,23 @@ def test_a_car_that_is_moved_elsewhere_draws_no_mark_across_the_gap():
 def test_cars_that_no_camera_sees_use_none_of_the_budget():
     with World(leave_trails) as world:
         drive(world, 1, x=5000, skid=1)
-        assert world.resource(SkidMarks).added == world.resource(Particles).added == 0
+        assert world.resource(SkidMarks).added == world.resource(Smoke).added == 0
 
 
 def test_marks_and_particles_keep_to_their_budgets():
     with World(leave_trails) as world:
         drive(world, 14, cars=200, skid=1)
         assert len(showing(world, SkidMarks)) == MARK_BUDGET
-        assert PARTICLE_BUDGET / 2 < len(showing(world, Particles)) <= PARTICLE_BUDGET
+        assert SMOKE_BUDGET / 2 < len(showing(world, Smoke)) <= SMOKE_BUDGET
 
 
 def test_a_crash_throws_sparks_and_a_nudge_does_not():
     with World(leave_trails) as world:
         drive(world, 0)
         world.step([Collision(0, None, 0, 0, speed=0.5)])
-        assert not len(showing(world, Particles))
+        assert not len(showing(world, Sparks))
         world.step([Collision(0, None, 0, 0, speed=15)])
-        assert (showing(world, Particles)[:, HEIGHT] < 0.3).sum() > 8
+        assert len(showing(world, Sparks)) > 8
 
 
 def test_a_game_that_can_be_drawn_plays_exactly_as_one_that_cannot():

@@ -34,7 +34,7 @@ from thumbdrive.systems.camera.projection import lean, to_screen
 from thumbdrive.systems.driving import spawn_car
 from thumbdrive.systems.race import TrackPlan, build_track, spawn_track
 from thumbdrive.systems.render import render_systems
-from thumbdrive.systems.render.effects import Particles, SkidMarks
+from thumbdrive.systems.render.effects import SkidMarks, Smoke
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 
@@ -211,7 +211,7 @@ def test_marks_and_smoke_show_and_then_fade(renderer):
     studio = Studio(renderer)
     empty = studio.pixels()
     studio.world.resource(SkidMarks).add(2 + 5j, 6 + 5j, 1, BLUE, now=0)
-    studio.world.resource(Particles).add(-5 - 5j, 0j, (3, 3), GREEN, now=0, life=1)
+    studio.world.resource(Smoke).add(-5 - 5j, 0j, (3, 3), GREEN, now=0, life=1)
     assert studio.colour(4, 5) == [0, 0, 255]
     assert studio.colour(-5, -5) == [0, 255, 0]
     studio.world.played_ticks += 120 * 60

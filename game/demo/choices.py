@@ -1,5 +1,6 @@
 """What the player picks in the menus, and how that travels in a scene's options."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,14 +10,14 @@ from msgspec import Meta, Struct
 from thumbdrive import BadInput, Document, Options, Session, Setup, World, shipped
 from thumbdrive.components import ChangeScene, Event
 
-MATCHED_CARS = ("sport", "rally", "truck")  # these give each other a fair race
+RACING_CARS = ("sport", "rally", "truck")
 MAX_PLAYERS = 8
 MAX_PANES = 4
 OWN_TRACKS = "tracks"  # in the data folder
 
 _MAX_OWN_TRACKS = 50
 
-Device = Annotated[str, Meta(pattern=r"^(wasd|arrows|ijkl|touch|pad-([0-9]|1[0-5]))\Z")]
+Device = Annotated[str, Meta(pattern=r"^(wasd|arrows|yghj|touch|pad-([0-9]|1[0-5]))\Z")]
 
 
 class LocalPlayer(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,10 +28,8 @@ class LocalPlayer(Struct, frozen=True, forbid_unknown_fields=True):
 class Extra(Struct, frozen=True):
     """The demo's part of `Options.extra`."""
 
-    players: Annotated[tuple[LocalPlayer, ...], Meta(max_length=MAX_PLAYERS)] = (
-        LocalPlayer("wasd"),
-        LocalPlayer("arrows"),
-    )
+    # None until somebody has chosen.
+    players: Annotated[tuple[LocalPlayer, ...], Meta(max_length=MAX_PLAYERS)] | None = None
     view: Literal["split", "shared"] = "split"
     playground: bool = False  # the sandbox has cars and props in it
     # Files from the command line, which stay on offer after something else has been chosen.
@@ -43,9 +42,17 @@ def extra_of(options: Options) -> Extra:
         extra = msgspec.convert(options.extra, Extra)
     except msgspec.ValidationError as error:
         raise BadInput(f"extra: {error}") from None
-    if len({player.device for player in extra.players}) < len(extra.players):
+    if extra.players and len({player.device for player in extra.players}) < len(extra.players):
         raise BadInput("extra: two players have the same device")
     return extra
+
+
+def players_of(extra: Extra, pads: Sequence[str], car: str) -> tuple[LocalPlayer, ...]:
+    """Until somebody has chosen: every gamepad, and as much of the keyboard as makes two."""
+    if extra.players is not None:
+        return extra.players
+    devices = [*("wasd", "arrows")[: max(0, 2 - len(pads))], *pads]
+    return tuple(LocalPlayer(device, car) for device in devices[:MAX_PLAYERS])
 
 
 class Picks(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,7 +101,7 @@ def choices_from(options: Options) -> Choices:
     tracks = list(
         dict.fromkeys([Options().track, *shipped("tracks"), *extra.tracks, options.track])
     )
-    cars = list(dict.fromkeys([*MATCHED_CARS, *shipped("cars"), *extra.cars, options.car]))
+    cars = list(dict.fromkeys([*RACING_CARS, *shipped("cars"), *extra.cars, options.car]))
     extra = msgspec.structs.replace(
         extra,
         tracks=tuple(name for name in tracks if name not in shipped("tracks")),

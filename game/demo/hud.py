@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from thumbdrive import Stage, World, lap_time, system, to_screen
+from thumbdrive import Stage, World, system
 from thumbdrive.components import (
     EDIT_LAYOUT,
     WINDOW,
-    Camera,
-    Car,
     Container,
     Control,
     Countdown,
@@ -17,7 +15,6 @@ from thumbdrive.components import (
     Motion,
     Pane,
     Placed,
-    Progress,
     PushButton,
     Race,
     Rect,
@@ -29,22 +26,21 @@ from thumbdrive.components import (
     Track,
     Watching,
 )
-from thumbdrive.demo.banners import draw_banner, signed
+from thumbdrive.demo.banners import draw_banner
 from thumbdrive.demo.dial import draw_dial
-from thumbdrive.demo.hud_layout import hud_scale, lay_out
+from thumbdrive.demo.hud_layout import hud_scale, lay_out, overlap
 from thumbdrive.demo.key_help import draw_key_strip, key_rows
-from thumbdrive.demo.minimap import draw_outline
+from thumbdrive.demo.lap_board import draw_lap_board
+from thumbdrive.demo.minimap import draw_map
 from thumbdrive.demo.pages import is_simulated
-from thumbdrive.demo.pen import BAD, GOOD, Pen
+from thumbdrive.demo.pen import Pen
 from thumbdrive.demo.records import Records
-from thumbdrive.demo.standings import contenders, draw_standings, driver, field_size, ordinal
-from thumbdrive.demo.timing import Stopwatch, lap_delta
+from thumbdrive.demo.standings import draw_standings, field_size
+from thumbdrive.demo.tags import draw_tag
 from thumbdrive.demo.tools import Tool
 
 HUD_Z = 5  # beneath the controls
 KEYS_SHOWN = 9.0  # s from the start of the countdown
-
-_DOTS = 10  # cars on the minimap
 
 
 @dataclass(slots=True)
@@ -90,19 +86,21 @@ def _draw_view(world: World, entity: int, panes: int) -> None:
         for name, rect in _layout(world, entity, tuple(wanted)).items()
     }
 
-    if shared or panes or (world.each(Countdown) and field_size(world) > 1):
-        _draw_name_tags(world, entity, own)
+    if field_size(world) > 1:
+        beneath = Pen(items, Rect(0, 0, screen.width, screen.height), scale, HUD_Z - 1, skin)
+        for car in own:
+            draw_tag(beneath, world, entity, car, named=bool(shared or world.each(Countdown)))
     if pen := pens.get("dial"):
         draw_dial(pen, world, own[0])
     if track and (pen := pens.get("map")):
-        _draw_map(pen, world, track, own)
+        draw_map(pen, world, track, own)
     if pen := pens.get("standings"):
         draw_standings(pen, world, own)
     if not (race and track and racers):
         return
     leader = min(racers, key=lambda car: world.get(car, Standing).place)
     if pen := pens.get("laps"):
-        _draw_laps(pen, world, race, track, leader)
+        draw_lap_board(pen, world, race, track, leader)
     if world.paused:
         return
     if pen := pens.get("banner"):
@@ -120,18 +118,23 @@ def _cars_shown(world: World, screen: int) -> list[int]:
 def _layout(world: World, entity: int, wanted: tuple[str, ...]) -> dict[str, Rect]:
     screen, layouts = world.get(entity, Screen), world.resource(_Layouts).by_view
     if (layout := layouts.get((screen.name, wanted))) is None:
-        host = world.find(world.named(Screen, WINDOW), Screen) or screen
-        x, y = (world.find(entity, Pane) or Pane()).area[:2]
-        corners = {WINDOW: (x * host.width, y * host.height), screen.name: (0, 0)}
-        taken = [
-            placed.rect._replace(x=placed.rect.x - corner[0], y=placed.rect.y - corner[1])
-            for kind in (Control, PushButton, Tool)
-            for _, (_, placed) in world.each(kind, Placed)
-            if placed.shown and (corner := corners.get(placed.screen))
-        ]
-        layout = lay_out(screen, world.get(entity, Container).rect, taken, wanted)
+        container = world.get(entity, Container).rect
+        layout = lay_out(screen, container, _obstacles(world, entity), wanted)
         layouts[screen.name, wanted] = layout
     return layout
+
+
+def _obstacles(world: World, entity: int) -> list[Rect]:
+    """What the HUD must keep clear of, in a view's pixels. The window's own lie over its panes."""
+    host = world.find(world.named(Screen, WINDOW), Screen) or Screen()
+    x, y, _, _ = (world.find(entity, Pane) or Pane()).area
+    corners = {WINDOW: (x * host.width, y * host.height), world.get(entity, Screen).name: (0, 0)}
+    return [
+        placed.rect._replace(x=placed.rect.x - corner[0], y=placed.rect.y - corner[1])
+        for kind in (Control, PushButton, Tool)
+        for _, (_, placed) in world.each(kind, Placed)
+        if placed.shown and (corner := corners.get(placed.screen))
+    ]
 
 
 def _needs_keys(world: World, screen: int) -> bool:
@@ -149,64 +152,18 @@ def _reset_hint(world: World, screen: int) -> str:
     return f"Press {' or '.join(filter(None, keys))}"
 
 
-def _draw_laps(pen: Pen, world: World, race: Race, track: Track, car: int) -> None:
-    progress, skin, right = world.get(car, Progress), pen.skin, pen.width - 12
-    lap = f"{min(progress.laps + 1, race.laps)}/{race.laps}"
-    pen.plate()
-    if field_size(world) > 1:
-        pen.text(ordinal(world.get(car, Standing).place), 12, 27, 92, 40, skin.accent)
-    else:
-        pen.image("ui/flag", 12, 10, 34, 34, skin.accent)
-    pen.text("LAP", right - 70, 15, 70, 14, skin.faint, "right")
-    pen.text(lap, right - 70, 35, 70, 24, align="right")
-
-    running = 0.0 if race.start is None else world.play_time - progress.lap_start
-    time = progress.last_lap if progress.finished else running
-    pen.text(lap_time(max(time, 1e-6))[:-1], 12, 63, 100, 23)
-    if race.start is not None and (delta := lap_delta(world, car, track)) is not None:
-        pen.text(signed(delta), right - 66, 63, 66, 19, BAD if delta > 0 else GOOD, "right")
-    watch = world.find(car, Stopwatch)
-    best = watch.best.time if watch else progress.best_lap
-    pen.text("BEST", 12, 86, 50, 15, skin.faint)
-    pen.text(lap_time(best), right - 110, 86, 110, 16, skin.faint, "right")
-
-
-def _draw_map(pen: Pen, world: World, track: Track, own: list[int]) -> None:
-    pen.plate()
-    chart = draw_outline(pen, track, road=4)
-    others = [car for _, car in reversed(contenders(world, own, _DOTS)) if car not in own]
-    for car in (*others, *own):
-        motion = world.get(car, Motion)
-        x, y = chart(motion.x, motion.y)
-        x, y = min(max(x, 7), pen.width - 7), min(max(y, 7), pen.height - 7)
-        if car in own:
-            pen.dot(x, y, 7, pen.skin.text)
-        pen.dot(x, y, 5, world.get(car, Car).colour)
-
-
-def _draw_name_tags(world: World, entity: int, cars: list[int]) -> None:
-    screen, camera = world.get(entity, Screen), world.find(entity, Camera) or Camera()
-    items, scale = world.get(entity, DisplayList).items, hud_scale(screen)
-    for entity_of_car in cars:
-        car, motion = world.get(entity_of_car, Car), world.get(entity_of_car, Motion)
-        x, y = to_screen(camera, screen, motion.x, motion.y)
-        y += 0.5 * car.model.length * screen.height / camera.distance
-        width = min(20 + 9 * len(driver(car)), 110)
-        rect = Rect(x - width * scale / 2, y, width * scale, 22 * scale)
-        pen = Pen(items, rect, scale, HUD_Z - 1, world.resource(Skin))
-        pen.plate(car.colour, 11)
-        pen.text(driver(car), 6, 11, width - 12, 15, pen.skin.on_accent, "centre")
-
-
 def _fill_spare_quarter(world: World, window: int) -> None:
     """Three panes leave the bottom right free, for the map and the standings."""
     screen, track = world.get(window, Screen), world.single(Track)
     x, y, width, _ = world.get(window, Container).rect
     rect = Rect(screen.width / 2, y, x + width - screen.width / 2, screen.height / 2 - y)
+    for control in _obstacles(world, window):
+        if overlap(control, rect):
+            rect = rect._replace(width=control.x - rect.x)
     if track is None or min(rect[2:]) <= 0:
         return
     scale = min(rect.width / 520, rect.height / 260)
     pen = Pen(world.get(window, DisplayList).items, rect, scale, HUD_Z, world.resource(Skin))
     own, top = [seat.car for _, seat in world.each(Seat) if seat.car], pen.height / 2 - 101
     draw_standings(pen.within(24, top, 140, 202), world, own)
-    _draw_map(pen.within(184, top - 10, pen.width - 204, 222), world, track, own)
+    draw_map(pen.within(184, top - 10, pen.width - 204, 222), world, track, own)

@@ -16,7 +16,14 @@ from thumbdrive.components import (
     ValueChanged,
     Widget,
 )
-from thumbdrive.demo.choices import MAX_PANES, MAX_PLAYERS, LocalPlayer, caption, choices_of
+from thumbdrive.demo.choices import (
+    MAX_PANES,
+    MAX_PLAYERS,
+    LocalPlayer,
+    caption,
+    choices_of,
+    players_of,
+)
 from thumbdrive.demo.keyboards import KEYBOARDS
 from thumbdrive.demo.pads import Pads, device_of
 from thumbdrive.demo.pages import Build, ShowPage, button, spread
@@ -48,12 +55,12 @@ def join_page(back: Build) -> Build:
 
 def _build(back: Build, world: World) -> int:
     root, first, second = spread(world, "join_players", "Who is playing?", ShowPage(back))
-    pads = sorted(world.resource(Pads).names, key=lambda pad: (len(pad), pad))[:MAX_PLAYERS]
+    pads = world.resource(Pads).devices[:MAX_PLAYERS]
     devices = [*KEYBOARDS, "touch", *pads]
     _set_players(world, {d: car for d, car in _players(world).items() if d in devices})
 
     # The first block takes what the second has no room for above its two last rows.
-    split_at = max(4, len(devices) - 4) if len(pads) > 3 else 4
+    split_at = max(4, len(devices) - 4)
     for rows, share, room in ((first, devices[:split_at], 248), (second, devices[split_at:], 152)):
         height = min(58 if rows is first else 46, room / max(len(share), 1) - rows.gap)
         for device in share:
@@ -74,13 +81,13 @@ def _build(back: Build, world: World) -> int:
 
 @system(Stage.UI, on=(ValueChanged, PadPlugged, KeyPress))
 def join_players(world: World) -> None:
-    """A gamepad joins as it is plugged in, on whichever page."""
+    """A gamepad joins as it is plugged in, and leaves as it is pulled out."""
     for event in world.events(ValueChanged, PadPlugged, KeyPress):
         page = world.single(_JoinPage)
         if isinstance(event, PadPlugged):
-            device = device_of(event)
-            car = _players(world).get(device, choices_of(world).picks.car)
-            _enter(world, device, car if event.connected else _OUT)
+            device, choices = device_of(event), choices_of(world)
+            if page or (choices.extra.players and not event.connected):
+                _enter(world, device, choices.picks.car if event.connected else _OUT)
             if page:
                 world.emit(ShowPage(page.rebuild))
         elif isinstance(event, KeyPress):
@@ -99,7 +106,9 @@ def join_players(world: World) -> None:
 
 def _players(world: World) -> dict[str, str]:
     """Each joined device's car."""
-    return {player.device: player.car for player in choices_of(world).extra.players}
+    choices = choices_of(world)
+    players = players_of(choices.extra, world.resource(Pads).devices, choices.picks.car)
+    return {player.device: player.car for player in players}
 
 
 def _set_players(world: World, cars: dict[str, str]) -> None:
@@ -119,7 +128,7 @@ def _enter(world: World, device: str, car: str) -> bool:
 
 def _refresh(world: World, page: _JoinPage) -> None:
     choices = choices_of(world)
-    count = len(choices.extra.players) + len(world.each(Player))
+    count = len(_players(world)) + len(world.each(Player))
     world.update(page.onward, Widget, enabled=count > 0)
     page.view.unavailable = None
     if count > MAX_PANES:

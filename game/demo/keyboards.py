@@ -1,4 +1,4 @@
-"""Three sets of keys, for players who share one keyboard."""
+"""Three sets of keys, for players who share one keyboard. None is a key of the simulator's."""
 
 from typing import NamedTuple
 
@@ -17,5 +17,5 @@ class Keyboard(NamedTuple):
 KEYBOARDS = {
     "wasd": Keyboard("W A S D", "W A S D SPACE LSHIFT R C"),
     "arrows": Keyboard("Arrow keys", "UP LEFT DOWN RIGHT SLASH RSHIFT BACKSPACE PERIOD"),
-    "ijkl": Keyboard("I J K L", "I J K L N B U O"),
+    "yghj": Keyboard("Y G H J", "Y G H J B M U T"),
 }

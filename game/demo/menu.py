@@ -18,6 +18,8 @@ from thumbdrive.components import (
     PLAYER_COLOURS,
     SKILLS,
     WINDOW,
+    Camera,
+    CameraRules,
     ChangeScene,
     Clicked,
     Modal,
@@ -33,7 +35,7 @@ from thumbdrive.components import (
 )
 from thumbdrive.demo.catalogue import Catalogue
 from thumbdrive.demo.choices import (
-    MATCHED_CARS,
+    RACING_CARS,
     Remembered,
     choices_from,
     choices_of,
@@ -48,6 +50,7 @@ from thumbdrive.demo.records_page import records_page
 from thumbdrive.demo.views import stow_controls
 
 _WIDTH, _HEIGHT = 276, 304  # dp
+_DISTANCE = 50.0  # m
 _WATCHED = 5  # on the grid, so that there are cars ahead and behind
 
 
@@ -111,7 +114,7 @@ def run_title(world: World) -> None:
 def menu(world: World, setup: Setup) -> None:
     # Never the player's own file, which may be slow to build, or gone by now.
     name = setup.options.track if setup.options.track in shipped("tracks") else Options().track
-    track, models = setup.track(name), [setup.car(car) for car in MATCHED_CARS]
+    track, models = setup.track(name), [setup.car(car) for car in RACING_CARS]
     field = [
         Entrant(f"rival-{n + 1}", models[n % len(models)], colour, skill=SKILLS["hard"])
         for n, colour in enumerate(PLAYER_COLOURS[:8])
@@ -119,6 +122,9 @@ def menu(world: World, setup: Setup) -> None:
     cars = start_race(world, track, field, laps=0, countdown=0)
     if (screen := world.named(Screen, WINDOW)) is not None:
         world.set(screen, Watching(cars[_WATCHED]))
+        world.set(screen, Camera(distance=_DISTANCE))
+        # Or the car would slip behind the menu.
+        world.set(screen, CameraRules(max_look_ahead=0.03))
     choices = choices_from(setup.options)
     world.spawn(choices, load_records(setup), Catalogue(setup.base, {name: track}))
     recall(setup, choices)

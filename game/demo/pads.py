@@ -12,6 +12,10 @@ class Pads:
 
     names: dict[str, str] = field(default_factory=dict)  # by device: "pad-0", ...
 
+    @property
+    def devices(self) -> list[str]:
+        return sorted(self.names, key=lambda device: (len(device), device))
+
 
 def device_of(event: PadPlugged) -> str:
     return f"pad-{event.pad}"

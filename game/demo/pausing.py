@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from thumbdrive import Stage, World, add_hud_button, bindings_of, system
+from thumbdrive import Stage, World, add_hud_button, bindings_of, controller_chooser, system
 from thumbdrive.components import (
     WINDOW,
     Blur,
@@ -88,6 +88,8 @@ def pause_page(world: World) -> int:
 
     if pilot := _window_pilot(world):
         side.add({"autopilot": [Toggle("Autopilot", pilot.autopilot)]}, 50)
+    if is_simulated(world):
+        side.add({"pause_controller": [controller_chooser(segmented=True)]})
     height = actions.top - actions.gap - side.top
     window = world.named(Screen, WINDOW) or 0
     side.add({"keys": [Drawing(lambda world, pen: draw_key_table(pen, world, window))]}, height)

@@ -130,4 +130,5 @@ def _draw_summary(world: World, pen: Pen) -> None:
     pen.image("ui/trophy", 14, 22, 50, 50, skin.accent if watch.new_record else skin.faint)
     title = f"{'New record' if watch.new_record else 'Record'}, {car.model.name}"
     pen.text(title, 76, 43, pen.width - 86, 13, GOOD if watch.new_record else skin.faint)
-    pen.text(lap_time(watch.record), 76, 69, pen.width - 86, 25)
+    time, size = (lap_time(watch.record), 25) if watch.record else ("None yet", 18)
+    pen.text(time, 76, 69, pen.width - 86, size)

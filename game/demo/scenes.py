@@ -25,9 +25,10 @@ from thumbdrive.components import (
     Track,
 )
 from thumbdrive.demo import views
-from thumbdrive.demo.choices import MATCHED_CARS, MAX_PANES, choices_from, extra_of
+from thumbdrive.demo.choices import MAX_PANES, RACING_CARS, choices_from, extra_of, players_of
 from thumbdrive.demo.hud import present_hud
 from thumbdrive.demo.keyboards import KEYBOARDS
+from thumbdrive.demo.pads import device_of
 from thumbdrive.demo.pausing import add_top_buttons, follow_pause, pause_on_request
 from thumbdrive.demo.playground import add_playground
 from thumbdrive.demo.records import load_records
@@ -75,7 +76,8 @@ def trial(world: World, setup: Setup) -> None:
 def multiplayer(world: World, setup: Setup) -> None:
     """The players in `Options.extra`, each on a device of their own, and any guests."""
     extra, guests = extra_of(setup.options), guest_entrants(world, setup.car())
-    count = len(extra.players) + len(guests)
+    players = players_of(extra, [device_of(pad) for pad in setup.pads], setup.options.car)
+    count = len(players) + len(guests)
     if not count:
         raise BadInput("nobody has joined")
     split = extra.view == "split" and count <= MAX_PANES
@@ -83,7 +85,7 @@ def multiplayer(world: World, setup: Setup) -> None:
     colours = views.local_colours(world)
 
     local, reset = {}, None
-    for index, player in enumerate(extra.players):
+    for index, player in enumerate(players):
         name = f"{PLAYER}-{index + 1}" if index else PLAYER
         screen = _add_seat(world, f"pane-{index + 1}", player.device, areas[index])
         model, autopilot = setup.car(player.car), setup.options.autopilot
@@ -103,8 +105,9 @@ def _you(setup: Setup) -> Entrant:
 
 def _rivals(setup: Setup, players: int) -> list[Entrant]:
     options = setup.options
-    mixed = options.car in MATCHED_CARS and options.rivals <= _MOST_MIXED
-    models: list[CarModel] = [setup.car(car) for car in (MATCHED_CARS if mixed else [options.car])]
+    # Any other car would stand no chance in a mixed field, so it races its own kind.
+    mixed = options.car in ("sport", "rally") and options.rivals <= _MOST_MIXED
+    models: list[CarModel] = [setup.car(car) for car in (RACING_CARS if mixed else [options.car])]
     return rival_entrants(setup, models, players)
 
 

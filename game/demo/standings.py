@@ -10,6 +10,8 @@ from thumbdrive.demo.pen import GLASS, Pen
 
 STANDINGS_ROW = 24
 
+_LONGEST_NAME = 10
+
 
 def ordinal(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
@@ -17,7 +19,9 @@ def ordinal(place: int) -> str:
 
 
 def driver(car: Car) -> str:
-    return car.driver or car.name
+    """Cut short, as text that shrinks to fit would soon be too small to read."""
+    name = car.driver or car.name
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
 
 
 def field_size(world: World) -> int:

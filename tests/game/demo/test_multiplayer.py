@@ -76,11 +76,24 @@ def test_a_gamepad_joins_and_leaves_as_it_is_plugged_and_picks_its_own_car(demo)
 def test_more_than_four_share_a_camera_and_a_ninth_is_turned_away(demo):
     rig = demo()
     rig.send(*(PadPlugged(pad, True) for pad in range(8)))
+    rig.step()
     rig.tap("multiplayer")
     rig.tap("join_touch")
     assert "8 can play at once" in rig.texts
     start_from_join_page(rig)
     assert len(rig.world.get(rig.screen, SharedCamera).cars) == 8
+
+
+@pytest.mark.parametrize(
+    ("pads", "devices"),
+    [(0, ["keyboard"] * 2), (1, ["keyboard", "pad-0"]), (3, ["pad-0", "pad-1", "pad-2"])],
+)
+def test_at_first_the_gamepads_are_in_and_the_keyboard_makes_up_two(demo, pads, devices):
+    rig = demo()
+    rig.send(*(PadPlugged(pad, True) for pad in range(pads)))
+    rig.tap("multiplayer")
+    start_from_join_page(rig)
+    assert [pane.devices[0] for _, pane in rig.world.each(Pane)] == devices
 
 
 def test_nothing_starts_with_nobody_in(demo):

@@ -46,17 +46,28 @@ from thumbdrive.systems.ui.rows import Rows
 from thumbdrive.systems.ui.settings_panel import controller_chooser
 
 if TYPE_CHECKING:
+    from thumbdrive.devices.opengl import offscreen_context
     from thumbdrive.devices.overlay import TouchOverlay
+    from thumbdrive.devices.screenshot import screenshot
     from thumbdrive.devices.viewer import run_viewer
     from thumbdrive.devices.window import run_window
+    from thumbdrive.systems.render import ImageError, render_systems
 else:
     # These bring in all the drawing code, which a test or a headless run has no use for.
-    _WINDOWED = {"TouchOverlay": "overlay", "run_viewer": "viewer", "run_window": "window"}
+    _WINDOWED = {
+        "ImageError": "systems.render",
+        "TouchOverlay": "devices.overlay",
+        "offscreen_context": "devices.opengl",
+        "render_systems": "systems.render",
+        "run_viewer": "devices.viewer",
+        "run_window": "devices.window",
+        "screenshot": "devices.screenshot",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _WINDOWED:
             raise AttributeError(name)
-        return getattr(import_module(f"thumbdrive.devices.{_WINDOWED[name]}"), name)
+        return getattr(import_module(f"thumbdrive.{_WINDOWED[name]}"), name)
 
 
 __all__ = [
@@ -66,6 +77,7 @@ __all__ = [
     "Document",
     "Entrant",
     "Game",
+    "ImageError",
     "InputDevice",
     "Options",
     "OwnershipError",
@@ -101,10 +113,12 @@ __all__ = [
     "load_device",
     "load_plugin",
     "load_track",
+    "offscreen_context",
     "pick",
     "pipeline",
     "place_car",
     "race",
+    "render_systems",
     "rival_entrants",
     "run",
     "run_viewer",
@@ -112,6 +126,7 @@ __all__ = [
     "sandbox",
     "save_track",
     "scene",
+    "screenshot",
     "seat",
     "shipped",
     "spawn_car",

@@ -142,9 +142,12 @@ def clean_lap(track_name: str, car_name: str, style: Style) -> float:
 
 
 def best_clean_lap(track: str, *, nitro: bool = False, drift: bool = False) -> float:
-    """The sport car's, over a spread of styles, so that no technique wins by a lucky setting."""
-    styles = (Style(d, aim, nitro, drift) for d in (1.0, 1.15, 1.3, 1.6) for aim in (0.45, 0.55))
-    return min(clean_lap(track, "sport", style) for style in styles)
+    """The sport car's, with as much daring as the technique allows."""
+    for daring in (1.6, 1.3, 1.15, 1.0):
+        styles = (Style(daring, aim, nitro, drift) for aim in (0.45, 0.55))
+        if (best := min(clean_lap(track, "sport", style) for style in styles)) < math.inf:
+            break
+    return best
 
 
 def run() -> Iterator[Result]:

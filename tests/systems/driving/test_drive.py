@@ -1,9 +1,11 @@
 import math
+import random
 
+import msgspec.inspect
 import pytest
 from pytest import approx
 
-from thumbdrive.components import CarSpec, DriveInput, Ground, Handling, Motion, Stride
+from thumbdrive.components import CarModel, CarSpec, DriveInput, Ground, Handling, Motion, Stride
 from thumbdrive.systems.driving import drive_cars
 
 RATES = pytest.mark.parametrize("rate", [20, 120, 1000])
@@ -197,3 +199,19 @@ def test_it_runs_alone_on_the_fewest_components_and_leaves_other_things_be(make_
     assert (car.vx, car.vy) == approx((4 / 120, 0.95 ** (50 / 120)), rel=0.002)
     assert turn.turn == -100
     assert (ghost.vx, ghost.vy) == (3, -4)
+
+
+@pytest.mark.parametrize("rate", [20, 120])
+def test_any_car_that_a_file_may_hold_stays_finite_under_any_input(make_yard, rate):
+    yard, chance = make_yard(rate), random.Random(0)
+    fields = msgspec.inspect.type_info(CarModel).fields
+    limits = {f.name: (f.type.ge, f.type.le) for f in fields if hasattr(f.type, "ge")}
+    for n in range(200):
+        extremes = {name: chance.choice(ends) for name, ends in limits.items()}
+        yard.car("sport", at=(n % 15 * 25, n // 15 * 25), heading=n * 7, tune=extremes)
+    inputs = yard.world.columns(DriveInput).floats
+    for _ in range(10):
+        inputs[:] = [[chance.choice((0, 0.5, 1)) for _ in row] for row in inputs]
+        yard.run(0.5)
+    assert len(limits) == 17
+    assert abs(yard.world.columns(Motion).floats[:2]).max() < 1500

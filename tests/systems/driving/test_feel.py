@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from benchmarks.cars_driver import Style, clean_lap
+from benchmarks.cars_driver import Style, best_clean_lap, clean_lap
 from thumbdrive.components import Ground, Handling, Motion
 from thumbdrive.files.reading import shipped
 from thumbdrive.files.tracks import load_track
@@ -31,11 +31,7 @@ def test_nitro_gains_time_over_a_lap():
 
 
 def test_drifting_gains_time_over_the_most_daring_clean_lap_without_it():
-    def best(drift):
-        styles = ({"daring": d, "aim": aim} for d in (1.6, 1.3, 1.15) for aim in (0.55, 0.45))
-        return next(filter(math.isfinite, (lap("crossroads", drift=drift, **s) for s in styles)))
-
-    assert best(drift=True) < best(drift=False) - 0.5
+    assert best_clean_lap("crossroads", drift=True) < best_clean_lap("crossroads") - 0.5 < math.inf
 
 
 def flying(make_rig, car):

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Container, Iterable, Mapping
 from enum import Enum
 from types import GetSetDescriptorType, MemberDescriptorType
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -90,5 +90,13 @@ def _fields(kind: type) -> object:
     else:
         # A plain class's fields are the names that its `__init__` uses.
         own = getattr(getattr(vars(kind).get("__init__"), "__code__", None), "co_names", None)
-    annotations = list(inspect.get_annotations(kind).items())
+    annotations = [
+        (name, _comparable(hint)) for name, hint in inspect.get_annotations(kind).items()
+    ]
     return type(kind), kind.__bases__, vars(kind).get("__slots__"), annotations, own
+
+
+def _comparable(hint: object) -> object:
+    """A type variable is a new object each time, so what holds one is compared by its spelling."""
+    variables = getattr(hint, "__parameters__", ())
+    return repr(hint) if variables or isinstance(hint, TypeVar) else hint

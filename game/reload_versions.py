@@ -53,7 +53,10 @@ class Version:
         return sorted(key[1] for key in shared if self.classes[key] is not other.classes[key])
 
     def _keep(self, new: type) -> type:
-        old = self.classes.get(key_of(new)) if isinstance(new, type) else None
+        # A function may make many classes under one name.
+        if not isinstance(new, type) or "<locals>" in new.__qualname__:
+            return new
+        old = self.classes.get(key_of(new))
         if old is None or not same_fields(old, new):
             return new
         refit(old, body_of(new), made_for=new)

@@ -29,9 +29,10 @@ SYSTEMS = (fill,)
 class Live:
     """A game with `tank.py` loaded. A frame is one tick."""
 
-    def __init__(self, write, code, stack):
+    def __init__(self, write, code, name, stack):
         self.write, self.code, self.notices = write, code, []
-        origins = [Origin.of(write("tank.py", code))]
+        write("tank.py", code)
+        origins = [Origin.of(name)]
         self.reloader = Reloader(origins, load_plugins(origins, Importer()))
         game, plugins = split_game(self.reloader.guarded())
         self.session = stack.enter_context(Session(game, plugins=plugins))
@@ -69,7 +70,7 @@ class Live:
 @pytest.fixture
 def start(write):
     with ExitStack() as stack:
-        yield lambda code=TANK: Live(write, code, stack)
+        yield lambda code=TANK, name="tank.py": Live(write, code, name, stack)
 
 
 KINDS = {
@@ -119,6 +120,59 @@ def test_values_held_inside_components_stay_valid(start):
     live.save(
         "+= 1", "+= 7 * (type(fuel.drops[0]) is Drop and fuel.drops[0].grade is Grade.DIESEL)"
     )
+    live.frames()
+    assert (live.one("Fuel").litres, live.kept_world) == (10, True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class A(abc.ABC):\n    @abc.abstractmethod\n    def f(self): ...\nclass B(A):\n    f = 1",
+        "class A(typing.Protocol):\n    x: int",
+        "class A(typing.TypedDict):\n    x: int",
+        "T = typing.TypeVar('T')\n@dataclass\nclass A(typing.Generic[T]):\n    x: list[T]",
+        "class A(enum.IntFlag):\n    X = 1\n    Y = 2\n    Z = 3\nB = A.X | A.Y | 8",
+        "class A(enum.StrEnum):\n    X = enum.auto()\n    def f(self): return 1",
+        "class A(Exception):\n    __slots__ = ('x',)",
+        "@dataclass(frozen=True, slots=True)\nclass A:\n    x: 'Fuel | None' = None",
+        "@dataclass\nclass A:\n    class B: ...\n    x: B | None = None",
+        "@dataclass\nclass A:\n    x: typing.Callable = lambda: 1",
+        "class A(Event, tag='a', frozen=True):\n    x: dict[str, int] = {}\nEVENTS = [A]",
+        "class M(type): ...\nclass A(metaclass=M): ...",
+        "@(lambda kind: kind())\nclass a: ...",
+    ],
+)
+def test_an_unchanged_class_of_any_sort_never_restarts_the_scene(start, code):
+    live = start(f"import abc, enum, typing\n{TANK}{code}")
+    live.save("+= 1", "+= 7")
+    live.save("(fill,)", "(fill, oops)")
+    live.frames()
+    assert (live.one("Fuel").litres, live.kept_world) == (10, True)
+
+
+def test_classes_that_one_function_makes_stay_distinct(start):
+    live = start(TANK + "def make():\n    class Tag: ...\n    return Tag\nA, B = make(), make()")
+    live.save("+= 1", "+= 7")
+    assert sys.modules["tank"].A is not sys.modules["tank"].B
+
+
+def test_a_package_named_as_a_module_reloads(start, write):
+    write("garage/__init__.py", "")
+    write("garage/tuning.py", "STEP = 1")
+    write("garage/tank.py", "from .tuning import STEP\n" + TANK.replace("+= 1", "+= STEP"))
+    live = start("", "garage.tank")
+    write("garage/tuning.py", "STEP = 7")
+    live.reloader.reload()
+    live.frames()
+    assert (live.one("Fuel", "garage.tank").litres, live.kept_world) == (10, True)
+
+
+def test_a_file_that_is_deleted_and_comes_back_is_taken_up_again(start, tmp_path):
+    live = start()
+    (tmp_path / "tank.py").unlink()
+    live.reloader.reload()
+    live.frames()
+    live.save("+= 1", "+= 6")
     live.frames()
     assert (live.one("Fuel").litres, live.kept_world) == (10, True)
 

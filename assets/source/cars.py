@@ -46,10 +46,10 @@ def classic() -> Sheet:
         ]
     )
     _body(sheet, body)
-    sheet.paint(both_sides(slab(0, 0.16, 4.2, 0.2)), _STRIPE, within=body.buffer(-0.05))
+    sheet.paint(both_sides(slab(0, 0.12, 4.2, 0.13)), _STRIPE, within=body.buffer(-0.05))
     _panel(sheet, polygon([(0.85, 0.56), (1.95, 0.46), (1.95, -0.46), (0.85, -0.56)], 0.1))
     roof = _cabin(sheet, front=0.78, back=-1.5, roof=(0.18, -0.9), half=0.68)
-    sheet.paint(both_sides(slab(0, 0.16, 4, 0.2)), _STRIPE, within=roof)
+    sheet.paint(both_sides(slab(0, 0.12, 4, 0.13)), _STRIPE, within=roof)
     _lamps(sheet, disc(1.94, 0.58, 0.13), slab(-2.03, 0.52, 0.11, 0.36, 0.04))
     return sheet
 
@@ -65,16 +65,15 @@ def sport() -> Sheet:
     )  # fmt: skip
     _body(sheet, body)
     stripe = polygon(
-        [(2.2, 0.12), (0.9, 0.22), (-2.2, 0.22), (-2.2, -0.22), (0.9, -0.22), (2.2, -0.12)]
+        [(2.2, 0.07), (0.9, 0.11), (-2.2, 0.11), (-2.2, -0.11), (0.9, -0.11), (2.2, -0.07)]
     )
     sheet.paint(stripe, _STRIPE, within=body.buffer(-0.05))
     sheet.paint(
         both_sides(polygon([(1.6, 0.3), (1.2, 0.34), (1.15, 0.54), (1.42, 0.47)], 0.02)), _TRIM
     )
     sheet.paint(both_sides(polygon([(-0.45, 0.7), (-1.1, 0.8), (-1.1, 0.62)], 0.02)), _TRIM)
-    roof = _cabin(sheet, front=1.05, back=-1.45, roof=(0.28, -0.62), half=0.64, taper=0.62)
+    roof = _cabin(sheet, front=0.92, back=-1.12, roof=(0.34, -0.68), half=0.58, taper=0.7)
     sheet.paint(stripe, _STRIPE, within=roof)
-    sheet.paint(union(*(slab(x, 0, 0.05, 0.74) for x in (-0.85, -1.03, -1.21))), _SHADE)
     _lamps(
         sheet,
         polygon([(2.02, 0.42), (1.88, 0.7), (1.55, 0.79), (1.76, 0.54)], 0.03),
@@ -93,12 +92,12 @@ def rally() -> Sheet:
          (-0.65, 0.86), (-1.3, 0.9), (-1.94, 0.82), (-1.98, 0.4)]
     )  # fmt: skip
     _body(sheet, body)
-    flash = polygon([(1.75, 0), (1.15, 0.62), (0.85, 0.62), (1.45, 0)])
+    flash = polygon([(1.75, 0), (1.15, 0.62), (0.98, 0.62), (1.58, 0)])
     sheet.paint(both_sides(flash), _STRIPE)
-    _cabin(sheet, front=0.95, back=-1.72, roof=(0.36, -1.35), half=0.7)
+    _cabin(sheet, front=0.88, back=-1.62, roof=(0.38, -1.35), half=0.66)
     sheet.paint(slab(0.12, 0, 0.24, 0.4, 0.05), _TRIM)
-    sheet.paint(disc(-0.6, 0, 0.4), _STRIPE)
-    sheet.paint(stroke([(-0.4, 0.14), (-0.4, -0.14), (-0.82, 0.05)], 0.1), _TRIM)
+    sheet.paint(disc(-0.6, 0, 0.3), _STRIPE)
+    sheet.paint(stroke([(-0.46, 0.1), (-0.46, -0.1), (-0.76, 0.04)], 0.075), _TRIM)
     _lamps(sheet, slab(1.72, 0.62, 0.2, 0.26, 0.07), slab(-1.89, 0.58, 0.1, 0.32, 0.04))
     sheet.paint(slab(1.87, 0, 0.26, 0.96, 0.08), _TRIM)
     sheet.paint(both_sides(disc(1.88, 0.115, 0.09) | disc(1.88, 0.345, 0.09)), _LAMP)
@@ -142,7 +141,7 @@ def _body(sheet: Sheet, body: Shape) -> None:
     inner = body.buffer(-0.035)
     sheet.paint(body, _LINE)
     sheet.paint(inner, _PAINT)
-    sheet.paint(body.buffer(0.3) - body.buffer(-0.11), _SHADE, 0.6, blur=0.07, within=inner)
+    sheet.paint(body.buffer(0.3) - body.buffer(-0.11), _SHADE, 0.45, blur=0.07, within=inner)
     shoulder = body.buffer(-0.2) - body.buffer(-0.29)
     sheet.paint(shoulder, _LIGHT, 0.9, blur=0.035)
 
@@ -165,7 +164,7 @@ def _cabin(
         [(front, 0.3 * half), (front - 0.14, half), (front - 0.5, half), (roof[1], half),
          (back + 0.06, half * taper), (back, half * taper * 0.6)]
     )  # fmt: skip
-    top = slab(sum(roof) / 2, 0, roof[0] - roof[1], 2 * half - 0.3, 0.16)
+    top = slab(sum(roof) / 2, 0, roof[0] - roof[1], 2 * half - 0.22, 0.16)
     sheet.paint(glass.buffer(0.05), _LINE, 0.5, blur=0.04)
     sheet.paint(glass, _GLASS)
     glint = polygon([(front, 0.05), (front, 0.32), (roof[0], 0.62), (roof[0], 0.2)])
@@ -177,7 +176,7 @@ def _cabin(
     sheet.paint(both_sides(pillars), "c4c4c4", within=glass.buffer(0.02))
     mirrors = both_sides(stroke([(front - 0.36, half + 0.08), (front - 0.42, half + 0.17)], 0.11))
     sheet.paint(mirrors, _LINE)
-    sheet.paint(top, "cdcdcd")
+    sheet.paint(top, "dedede")
     sheet.paint(top.buffer(-0.08), _LIGHT, blur=0.05, within=top)
     return top
 
@@ -191,6 +190,6 @@ def _lamps(sheet: Sheet, head: Shape, tail: Shape) -> None:
 def _wing(sheet: Sheet, x: float, chord: float, span: float) -> None:
     wing = slab(x, 0, chord, span, 0.05)
     sheet.paint(moved(slab(x, 0, chord, span - 0.3), 0.07, 0), _LINE, 0.5, blur=0.04)
-    sheet.paint(wing, _TRIM)
-    sheet.paint(slab(x + chord / 5, 0, chord / 4, span - 0.2), "39456a")
-    sheet.paint(both_sides(slab(x, span / 2 - 0.06, chord + 0.08, 0.11, 0.03)), _PAINT)
+    sheet.paint(wing, _LINE)
+    sheet.paint(wing.buffer(-0.04), _LIGHT)
+    sheet.paint(both_sides(slab(x, span / 2 - 0.06, chord + 0.08, 0.11, 0.03)), _TRIM)

@@ -32,6 +32,7 @@ _INK = "1b2233"
 def props() -> Iterator[tuple[str, Image.Image]]:
     for draw in (cone, barrier, tyres, rock, hay, boat, lamp, lamp_head, tree, bush, palm, cactus):
         yield draw.__name__, draw().image()
+    yield "mesa", mesa().image()
     yield "pine", _pine(("1a5436", "2f7f48", "4a9c58")).image()
     yield "pine_snowy", _pine(("1f5646", "33785c", "f4f9ff")).image()
     yield from buildings()
@@ -39,10 +40,10 @@ def props() -> Iterator[tuple[str, Image.Image]]:
 
 def cone() -> Sheet:
     sheet = Sheet(0.8, 0.8, 200)
-    sheet.paint(slab(0, 0, 0.78, 0.78, 0.16), "b8400e")
-    sheet.paint(slab(0, 0, 0.7, 0.7, 0.13), "ec6116")
+    sheet.paint(slab(0, 0, 0.78, 0.78, 0.16), "8a2c08")
+    sheet.paint(slab(0, 0, 0.7, 0.7, 0.13), "ff6e1a")
     sheet.paint(disc(0, 0, 0.33), "7a2808", 0.5, blur=0.015)
-    for radius, colour in ((0.31, "ff7d22"), (0.22, "fff8ee"), (0.13, "ff8f35"), (0.05, "7a2808")):
+    for radius, colour in ((0.31, "ff7d22"), (0.25, "ffffff"), (0.13, "ff8f35"), (0.05, "7a2808")):
         sheet.paint(disc(0, 0, radius), colour)
     return sheet
 
@@ -73,31 +74,40 @@ def tyres() -> Sheet:
 
 
 def rock() -> Sheet:
-    sheet = Sheet(2.6, 2.6, 72)
-    rim = [
-        (1.28, 0.1),
-        (0.85, 0.95),
-        (-0.1, 1.27),
-        (-1.0, 0.8),
-        (-1.28, -0.2),
-        (-0.6, -1.15),
-        (0.6, -1.1),
+    """A boulder, with two that have broken off it."""
+    sheet, rng = Sheet(2.6, 2.6, 72), np.random.default_rng(6)
+    for middle, size in ((0.72 - 0.62j, 0.5), (-0.3 - 0.85j, 0.42), (-0.05 + 0.3j, 1.0)):
+        turns = np.exp(2j * np.pi * (np.arange(6) + rng.uniform(0, 0.55, 6)) / 6)
+        spokes = size * rng.uniform(0.85, 1, 6) * turns
+        rim = [(middle.real + 1.25 * spoke.real, middle.imag + spoke.imag) for spoke in spokes]
+        ridge = [
+            (middle.real + size * x, middle.imag + size * y) for x, y in ((0.4, 0.2), (-0.45, 0.1))
+        ]
+        outline = polygon(rim, 0.12 * size)
+        sheet.paint(outline.buffer(0.04), "585858")
+        for side, grey in enumerate(("b0", "e0", "ff", "d4", "a0", "88")):
+            tops = (ridge[(side - 1) % 6 in (2, 3, 4)], ridge[side in (2, 3, 4)])
+            facet = shapely.MultiPoint([rim[side - 1], rim[side], *tops]).convex_hull
+            sheet.paint(facet.buffer(0.01), grey * 3, within=outline)
+    return sheet
+
+
+def mesa() -> Sheet:
+    """One bed of sandstone. Several are stacked."""
+    sheet, rng = Sheet(2, 2, 160), np.random.default_rng(8)
+    rim = rng.uniform(0.8, 1, 17) * np.exp(
+        2j * np.pi * (np.arange(17) + rng.uniform(0, 0.5, 17)) / 17
+    )
+    bed = polygon(zip(rim.real, rim.imag, strict=True), 0.06)
+    for inset, colour in ((0, "7e3f26"), (0.025, "b4603a"), (0.085, "e39a62"), (0.11, "d4824e")):
+        sheet.paint(bed.buffer(-inset), colour)
+    for x, y, size in rng.uniform((-0.4, -0.4, 0.1), (0.4, 0.4, 0.26), (7, 3)):
+        sheet.paint(disc(x, y, size), "e8a870", 0.4, blur=0.05)
+    cracks = [
+        np.cumsum(rng.uniform(-0.14, 0.14, (4, 2)), 0) + rng.uniform(-0.4, 0.4, 2) for _ in range(6)
     ]
-    top = [
-        (0.7, 0.1),
-        (0.45, 0.5),
-        (-0.1, 0.72),
-        (-0.55, 0.45),
-        (-0.66, -0.05),
-        (-0.3, -0.5),
-        (0.4, -0.45),
-    ]
-    sheet.paint(polygon(rim, 0.2), "505050")
-    inner = polygon(rim, 0.2).buffer(-0.05)
-    for side, grey in enumerate(("a4", "c0", "d0", "b4", "98", "80", "8c")):
-        facet = polygon([rim[side - 1], rim[side], top[side], top[side - 1]])
-        sheet.paint(facet.buffer(0.01), grey * 3, within=inner)
-    sheet.paint(polygon(top, 0.08), "e4e4e4")
+    sheet.paint(union(*(stroke(crack, 0.014) for crack in cracks)), "9c5030", 0.7)
+    sheet.paint(union(*(disc(x, y, 0.03) for x, y in rng.uniform(-0.5, 0.5, (6, 2)))), "7c8a42")
     return sheet
 
 

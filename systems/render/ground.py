@@ -17,6 +17,7 @@ from thumbdrive.components import (
     Land,
     Progress,
     Side,
+    Tint,
     Track,
 )
 from thumbdrive.systems.race.course import course_of
@@ -39,6 +40,10 @@ from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.world import World
 
 _CLEAR = (0, 0, 0, 0)
+_LOOSE_ROADS = (
+    (DIRT, (70, 42, 22, 62), (206, 164, 116, 230)),
+    (ICE, (255, 255, 255, 60), (255, 255, 255, 200)),
+)
 _CHEQUER = 0.8  # m
 _MOST_SLOTS = 40  # a bigger field may not stand in two columns
 
@@ -170,9 +175,9 @@ class _Road:
         bend = np.convolve(np.pad(track.curvature, 15, "wrap"), window / window.sum(), "valid")
         line = self._middle + np.tanh(60 * _closed(bend)) * np.maximum(self._width / 2 - 2.6, 0)
         yield self._band(line, 2.0, (*SHADOW, 22), soft=1.3, where=asphalt)
-        for wheel in (-0.85, 0.85):
-            for surface, tint in ((DIRT, (70, 42, 22, 60)), (ICE, (255, 255, 255, 50))):
-                yield self._band(line + wheel, 0.6, tint, soft=0.6, where=track.surface == surface)
+        for surface, rut, bank in _LOOSE_ROADS:
+            if (loose := track.surface == surface).any():
+                yield from self._ruts(line, loose, rut, bank)
         lined = asphalt & self._open
         for side, sign in self._sides:
             yield self._band(sign * (_closed(side.width) - 0.1), 0.32, PAINT, where=lined)
@@ -181,6 +186,22 @@ class _Road:
         yield self._band(
             self._middle, 0.2, (*PAINT[:3], 110), odd=_CLEAR, along=dashes, where=lined
         )
+
+    def _ruts(
+        self, line: NDArray[np.float64], where: NDArray[np.bool_], rut: Tint, bank: Tint
+    ) -> Iterator[Shape]:
+        """Wheel tracks that wander about the worn line, and what is thrown up at the edges."""
+        for number, share in enumerate((1.0, 0.3, -0.5)):
+            wander = np.sin(2 * np.pi * self._stripes(70 + 23 * number))
+            lane = self._middle + share * (line - self._middle) + 1.2 * wander * number
+            for wheel in (-0.85, 0.85):
+                yield self._band(lane + wheel, 0.4, rut, soft=0.35, where=where)
+        for side, sign in self._sides:
+            edge = _closed(side.width) + _closed(
+                np.random.default_rng(1).uniform(0, 0.3, len(where))
+            )
+            yield self._band(sign * (edge - 0.5), 0.8, rut, soft=0.7, where=where)
+            yield self._band(sign * (edge + 0.2), 0.5, bank, soft=0.3, where=where)
 
     def start(self) -> Iterator[Shape]:
         ends = as_complex([self._track.left.edge[0], self._track.right.edge[0]])

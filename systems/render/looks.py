@@ -38,6 +38,7 @@ class _Look(NamedTuple):
     trunk: Tint = (104, 72, 44, 255)
     trunk_width: float = 1.0  # of the collider's
     tiers: tuple[tuple[float, float], ...] = ((1, 1),)  # shares of the height and of the crown
+    enlarge: float = 1.0  # for a flat prop that would be lost at its true size
     plant: bool = False  # its colour tints all of it, and on a quay it has a bed
     ragged: bool = False  # its shadow is its own shape, which costs more than a disc
     building: bool = False  # it has a <kind>_wall image
@@ -52,6 +53,8 @@ _LOOKS = {
     "palm": _Look(plant=True, ragged=True, trunk=(150, 112, 66, 255), trunk_width=0.8),
     "bush": _Look(plant=True, colours=_LEAVES),
     "cactus": _Look(ragged=True, trunk=(52, 120, 70, 255)),
+    "mesa": _Look(trunk_width=0, tiers=((0, 1), (0.35, 0.93), (0.7, 0.84), (1, 0.72))),
+    "cone": _Look(enlarge=1.3),
     "tyres": _Look(colours=("ffffff", "ff4a3c")),
     "boat": _Look(colours=("e5372e", "2f8cf0", "ffcb2e", "22b8a8")),
     "tower": _Look(building=True),
@@ -81,6 +84,7 @@ def parts(kind: PropKind, track: Track | None) -> Iterator[Part]:
         for size, tint in ((1.0, (226, 222, 210, 255)), (0.6, (110, 88, 62, 255))):
             yield Part(wide + size, wide + size, "", tint, radius=9, order=-2)
     if not tall:
+        long, wide = long * look.enlarge, wide * look.enlarge
         lift = min(0.12 + 0.16 * kind.radius, 0.5)
         yield Part(long, wide, "", shade, shift=lift * SUN, radius=wide / 2.2, soft=0.3, order=-1)
         yield Part(long, wide, image, None, order=0.05, painted=not look.plant)
@@ -119,7 +123,8 @@ def parts(kind: PropKind, track: Track | None) -> Iterator[Part]:
                 soft=0.1 * crown,
                 order=-1,
             )
-        yield Part(thick, thick, "", look.trunk, tall / 2, radius=thick, role=TRUNK, order=0.1)
+        if thick:
+            yield Part(thick, thick, "", look.trunk, tall / 2, radius=thick, role=TRUNK, order=0.1)
     for height, size in look.tiers:
         above = height * tall
         yield Part(
@@ -128,7 +133,7 @@ def parts(kind: PropKind, track: Track | None) -> Iterator[Part]:
             image,
             None,
             above,
-            order=above,
+            order=max(above, 0.05),
             painted=not look.plant,
         )
 

@@ -95,9 +95,10 @@ class Mesh:
         self._fresh = True  # it has not been drawn yet
         kept = np.zeros(len(shape.vertices), bool)
         kept[shape.triangles] = True
-        vertices, used = shape.vertices[kept], kept.cumsum()[shape.triangles.ravel()] - 1
+        vertices = shape.vertices if kept.all() else shape.vertices[kept]
+        used = (kept.cumsum(dtype=np.uint32) - np.uint32(1))[shape.triangles.ravel()]
         self._ctx, self._count = ctx, shape.triangles.size
-        self._buffers = [ctx.buffer(data=a.tobytes()) for a in (vertices, used.astype(np.uint32))]
+        self._buffers = [ctx.buffer(data=array.view(np.uint8).data) for array in (vertices, used)]
         layout = BufferDescription(self._buffers[0], "4f 4f 4f 4f", ["spot", "form", "even", "odd"])
         self._geometry = ctx.geometry([layout], self._buffers[1], ctx.TRIANGLES)
 

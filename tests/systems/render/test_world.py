@@ -97,7 +97,7 @@ def test_a_cars_colour_tints_its_paint_and_leaves_its_stripes(renderer):
     studio = Studio(renderer, distance=8)
     car = studio.car(colour=BLUE)
     assert studio.colour(-0.35, 0.4) == pytest.approx([0, 0, 250], abs=25)
-    assert min(studio.colour(-0.35, 0.16)) > 200
+    assert min(studio.colour(-0.35, 0.12)) > 200
     studio.world.update(car, Car, colour=GREEN)
     assert studio.colour(-0.35, 0.4) == pytest.approx([0, 250, 0], abs=25)
 

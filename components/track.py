@@ -73,7 +73,7 @@ class Patch:
     """A polygon of another surface. It lies over the road and kerbs, and later ones lie on top."""
 
     surface: int  # an index into SURFACES
-    outline: Floats  # (k, 2), not closed; it may be concave
+    outline: Floats  # (k, 2), not closed; it may be concave, but never crosses itself
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -21,7 +21,7 @@ from thumbdrive.files.reading import read_text
 from thumbdrive.files.track_text import line_at, parse_json
 
 MAX_BYTES = 16 * 2**20  # of the map, and of each tileset and template once for each use
-MAX_CELLS = 1_000_000  # in all tile layers
+MAX_CELLS = 500_000  # in all tile layers
 MAX_ELEMENTS = 200_000
 MAX_LINKS = 3  # a map uses a template, which uses a tileset, which uses a template
 

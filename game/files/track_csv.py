@@ -35,6 +35,8 @@ _UNNAMED = ["x_m", "y_m", "w_tr_right_m", "w_tr_left_m"]
 _NUMBER = re.compile(r"[-+]?(?:[\d.,]*\d[.,]?(?:e[-+]?\d+)?|nan|inf(?:inity)?)", re.IGNORECASE)
 _UNIT = re.compile(r"\W*(?:m|met(?:re|er)s?|deg(?:rees)?)?\W*", re.IGNORECASE)  # or a ruled line
 _LIKE_NUMBER = re.compile(r"[-+.]*\w?\d")
+# A spreadsheet's errors, such as #N/A and #REF!, start like a comment but are bad values.
+_COMMENT = re.compile(r'[ "]*#(?![A-Z/0]+[!?]|N/?[ADV]\b|#+"?[,;\t][-"\d])')
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -46,18 +48,19 @@ class _Row(NamedTuple):
 def read_csv_plan(text: str, path: Path) -> TrackPlan:
     rows = _rows(text, path)
     header, first = _read_top(rows, path)
-    body = [row for row in chain([first], rows) if not row.text.lstrip(' "').startswith("#")]
+    body = [row for row in chain([first], rows) if not _COMMENT.match(row.text)]
     if len(body) > MAX_POINTS:
         raise BadInput(f"more than the limit of {MAX_POINTS:,} points", path, body[MAX_POINTS].line)
     separator, lines = _separator(first.text), [row.line for row in body]
-    table = [_cells(row.text, separator) for row in body]
-    places = _named_places(header, path) if header else _unnamed_places(table[0], first.line, path)
-    most = len(_header_cells(header.text)) if header else len(table[0])
-    for cells, line in zip(table, lines, strict=True):
-        if not max(places.values()) < len(cells) <= most:
+    top = _cells(first.text, separator)
+    places = _named_places(header, path) if header else _unnamed_places(top, first.line, path)
+    least, most = max(places.values()) + 1, len(_header_cells(header.text) if header else top)
+    words = []
+    for line, row in body:
+        if not least <= len(cells := _cells(row, separator)) <= most:
             hint = ": with decimal commas, separate values by ;" if len(cells) > most else ""
             raise BadInput(f"expected {most} values, but found {len(cells)}{hint}", path, line)
-    words = [[cells[place] for place in places.values()] for cells in table]
+        words.append([cells[place] for place in places.values()])
     columns = dict(zip(places, _numbers(words, lines, separator, path).T, strict=True))
 
     half = columns.get("width", np.float64(DEFAULT_WIDTH)) / 2
@@ -86,7 +89,7 @@ def _read_top(rows: Iterator[_Row], path: Path) -> tuple[_Row | None, _Row]:
     header = None
     for row in islice(rows, MAX_TITLE_LINES):
         names = [_COLUMNS.get(_letters(cell)) for cell in _header_cells(row.text)]
-        comment = row.text.lstrip(' "').startswith("#")
+        comment = _COMMENT.match(row.text)
         # A title's words are split up too, and one of them could be "long" or "left".
         half_named = len(names) == 2 and not comment and {"x_m", "y_m"} & set(names)
         if sum(map(bool, names)) >= 2 or half_named:
@@ -110,7 +113,7 @@ def _is_data(row: str, after_header: bool) -> bool:
 
 
 def _separator(row: str) -> str:
-    outside_quotes = re.sub(r'"[^"]*"', "0", row.split("#")[0]).strip()
+    outside_quotes = re.sub(r'"[^"]*"', "0", row.partition(" #")[0]).strip()
     for separator in ";\t|":
         if separator in outside_quotes:
             return separator

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import tomllib
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ def line_at(text: str, index: int) -> int:
 
 def line_of_point(text: str, x: float, y: float) -> int | None:
     """Where these two numbers first stand side by side. The parsers keep no lines."""
-    for first, second in pairwise(_NUMBER.finditer(text)):
+    for first, second in islice(pairwise(_NUMBER.finditer(text)), 1_000_000):
         if float(first[0]) == x and float(second[0]) == y:
             return line_at(text, first.start())
     return None

@@ -129,12 +129,17 @@ def _check_extras(plan: TrackPlan) -> None:
     for amount, limit, what in (
         (len(plan.props), limits.MAX_PROPS, "props"),
         (len(patches), limits.MAX_PATCHES, "patches"),
+        (len(plan.water), limits.MAX_LAKES, "lakes"),
         (sum(map(len, outlines)), limits.MAX_OUTLINE_POINTS, "points in walls, patches and water"),
         (sum(shapely.LineString(w).length for w in walls), limits.MAX_WALL_LENGTH, "m of walls"),
-        (sum(np.ptp(p, axis=0).prod() for p in patches), limits.MAX_PATCH_AREA, "m² of patches"),
+        (sum((np.ptp(p, axis=0) + 30).prod() for p in patches), limits.MAX_PATCH_AREA, "m² of patches"),
     ):
         if amount > limit:
             raise BadTrack(f"more than the limit of {limit:,.0f} {what}")
+    for outline in (*patches, *plan.water):
+        if not shapely.Polygon(outline).is_valid:
+            x, y = outline[0]
+            raise BadTrack(f"the outline that starts at ({x:g}, {y:g}) crosses itself or is flat")
 
 
 def _overlaps(nodes: Points, edges: Points, junctions: Junctions) -> Flags:

@@ -95,19 +95,18 @@ def _runs(hindered: Flags) -> list[tuple[Ints, int]]:
 def _taken_lanes(track: Track, lanes: Floats, shapes: np.ndarray, radii: Floats) -> Flags:
     """(nodes, lanes): where a car's middle would be too near to one of the shapes."""
     taken = np.zeros((len(track.centre), len(lanes)), bool)
-    if len(shapes):
-        centre, normal = loops.as_points(track.centre), 1j * loops.as_points(track.tangent)
-        reach = np.abs(lanes).max() + CLEARANCE + radii.max()
-        tree = shapely.STRtree(shapes)
-        near = np.unique(tree.query_nearest(shapely.points(track.centre), reach)[0])
-        for nodes in np.array_split(near, len(near) // 500 + 1):
-            spots = loops.as_pairs((centre[nodes, None] + normal[nodes, None] * lanes).ravel())
-            for radius in np.unique(radii):
-                kind = shapely.STRtree(shapes[radii == radius])
-                hit = kind.query_nearest(
-                    shapely.points(spots), radius + CLEARANCE, all_matches=False
-                )[0]
-                taken[nodes[hit // len(lanes)], hit % len(lanes)] = True
+    if not len(shapes):
+        return taken
+    centre, normal = loops.as_points(track.centre), 1j * loops.as_points(track.tangent)
+    across = shapely.linestrings(loops.as_pairs(centre[:, None] + normal[:, None] * lanes[[0, -1]]))
+    pairs = shapely.STRtree(np.asarray(across)).query(shapes, "dwithin", radii + CLEARANCE)
+    starts, ends = loops.as_points(shapely.get_coordinates(shapes)).reshape(-1, 2).T
+    for shape, nodes in np.array_split(pairs, pairs.shape[1] // 2000 + 1, axis=1):
+        spine = (ends - starts)[shape, None]
+        spots = (centre[nodes] - starts[shape])[:, None] + normal[nodes, None] * lanes
+        share = ((spots * spine.conj()).real / (np.abs(spine) ** 2 + 1e-12)).clip(0, 1)
+        rows, hit = (np.abs(spots - share * spine) < radii[shape, None] + CLEARANCE).nonzero()
+        taken[nodes[rows], hit] = True
     return taken
 
 
@@ -117,7 +116,8 @@ def _thread(free: Flags, on_road: Flags) -> list[int]:
     moves = np.arange(-2, 3)
     sources = (np.arange(count) + moves[:, None]).clip(0, count - 1)
     # Squeezing past an obstacle costs more than giving it room.
-    room = np.array([np.convolve(row, np.ones(9) / 9, "same") for row in free])
+    padded = np.pad(free, ((0, 0), (4, 4)))
+    room = sum(padded[:, shift : shift + count] for shift in range(9)) / 9
     tolls = np.where(free, 2 * (1 - room) + ~on_road, np.inf)
     cost, came_from = np.zeros(count), list[Ints]()
     for toll in tolls:
@@ -125,7 +125,7 @@ def _thread(free: Flags, on_road: Flags) -> list[int]:
         cost = options.min(axis=0) + toll
         if np.isinf(cost).all():
             return [0] * len(came_from)
-        came_from.append(sources[options.argmin(axis=0), np.arange(count)])
+        came_from.append(sources[options.argmin(axis=0), sources[2]])
     path = [int(cost.argmin())]
     for choices in came_from[:0:-1]:
         path.append(int(choices[path[-1]]))

@@ -21,8 +21,9 @@ MAX_CROSSINGS = 64
 MAX_PROPS = 20_000
 MAX_OUTLINE_POINTS = 20_000  # of all walls, patches and water together
 MAX_WALL_LENGTH = 100_000.0  # m, of the file's own walls together
-MAX_PATCH_AREA = 1e6  # m², of the boxes around all patches together
+MAX_PATCH_AREA = 2e6  # m², of boxes 15 m clear of each patch, all together
 MAX_PATCHES = 1_000
+MAX_LAKES = 100
 
 
 class BadTrack(ValueError):

@@ -96,8 +96,7 @@ class _Land:
 
 
 def _areas(outlines: Iterable[Floats]) -> np.ndarray:
-    polygons = np.array([shapely.Polygon(outline) for outline in outlines], object)
-    return np.asarray(shapely.make_valid(polygons, method="structure"))
+    return np.array([shapely.Polygon(outline) for outline in outlines], object)
 
 
 def _reach(kind: PropKind) -> float:

@@ -108,6 +108,8 @@ REFUSED = {
         "1O.5",
     ),
     "words under the header": (with_row(0, "a,b,c,d"), 2, "'a' is not a number"),
+    "a spreadsheet's error": (with_row(5, "#DIV/0!,1,4,4"), 7, "'#DIV/0!' is not a number"),
+    "one in the first row": (with_row(0, "#N/A,1,4,4"), 2, "'#N/A' is not a number"),
     "an empty cell": (with_row(5, "1,,4,4"), 7, "missing"),
     "a short row": (with_row(5, "1,2"), 7, "expected 4 values"),
     "a stray point": (with_row(5, "6363.9,28.7,4,4"), 7, "doubles back"),

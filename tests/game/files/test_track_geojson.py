@@ -101,7 +101,7 @@ REFUSED = {
     "far apart": (
         shape("LineString", [[0, 0], [180, 0], [0.001, 0.001], [0.002, 0]]),
         9,
-        "limit of 100 km",
+        "limit of 1,000 km",
     ),
 }
 

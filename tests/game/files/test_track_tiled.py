@@ -105,7 +105,7 @@ REFUSED = {
     "a tile that is not there": (TMX.replace("1,0,2", "9,0,2"), "outside its image"),
     "an absolute path": (TMX.replace("ground.tsx", str(MAPS / "ground.tsx")), "relative path"),
     "itself as a tileset": (TMX.replace("ground.tsx", "yard.tmx"), "too deeply"),
-    "a layer that inflates": (packed(zlib.compress(bytes(20_000_000)), "zlib"), "1,000,000 cells"),
+    "a layer that inflates": (packed(zlib.compress(bytes(20_000_000)), "zlib"), "500,000 cells"),
     "a second gzip member": (packed(gzip.compress(CELLS) * 2, "gzip"), "after its end"),
     "entities": (
         TMX.replace("<map", '<!DOCTYPE map [<!ENTITY a "b">]><map'),

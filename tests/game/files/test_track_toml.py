@@ -78,6 +78,7 @@ def test_a_byte_order_mark_crlf_and_a_closed_loop_change_nothing(load):
         ("[100, 0]", "[100, -inf]", 8, "not a finite number"),
         ("y = 60, width = 16 }", "y = 60, width = 2 }", 10, "from 4 to 60 m wide"),
         ("[[40, 3], [60, 3]]", "[[40, -20], [40, 20]]", None, "no way for a car"),
+        ("[20, 5]]", "[10, 5], [20, 5]]", None, r"starts at \(10, -5\) crosses itself"),
         ("[[40, 3], [60, 3]]", "[[40, 3]]", None, "a wall needs 2"),
         ("width = 10", "a" + ".a" * 5000 + " = 1", 4, "nested too deeply"),
         ("width = 10", "a = " + "[" * 5000, None, "nested too deeply"),

@@ -52,7 +52,10 @@ def crash(cars: int, seed: int, tick_rate: int = 120) -> Counter[str]:
             return Counter({"not finite": int((~finite).sum())})
         stuck = _sunk(world, pens)
 
-        # A car that is alone in its pen must be able to drive off, one way or the other.
+        # A car that is alone in its pen must be able to drive off, one way or the other. The props
+        # go first, as a long car can come to rest boxed in between a post and the wall.
+        for entity, _ in world.each(Prop):
+            world.despawn(entity)
         start, moved = motion.floats[:2].copy(), np.zeros(len(pens), bool)
         drive.floats[0] = 0.0
         for throttle, brake in ((0.0, 1.0), (1.0, 0.0)):
@@ -97,7 +100,7 @@ def _fill_pens(world: World, cars: int, chance: random.Random) -> list[shapely.P
 
 
 def _sunk(world: World, pens: np.ndarray) -> np.ndarray:
-    """Which cars are in a wall or in each other, judged by shapely and not by pymunk."""
+    """Which cars are in a wall, a fixed prop or each other, judged by shapely and not by pymunk."""
     motion, spec = world.columns(Motion), world.columns(CarSpec)
     inset = 0.3  # m; a rounded box is a smaller box and all that is within its corners' radius
     corners = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
@@ -110,6 +113,10 @@ def _sunk(world: World, pens: np.ndarray) -> np.ndarray:
     sunk = shapely.distance(boxes, shapely.boundary(pens)) < inset + WALL_RADIUS - DEEPEST
     one, other = shapely.STRtree(boxes).query(boxes, "dwithin", 2 * inset - DEEPEST)
     sunk[one[one != other]] = True
+    fixed = [prop for _, prop in world.each(Prop) if prop.kind.mass is None]
+    middles = shapely.points([(prop.x, prop.y) for prop in fixed])
+    reaches = [inset + prop.kind.radius - DEEPEST for prop in fixed]
+    sunk[shapely.STRtree(boxes).query(middles, "dwithin", reaches)[1]] = True
     return sunk
 
 

@@ -28,7 +28,7 @@ from thumbdrive.devices.shapes import ACCENT, FAINT, INK, disc, faded, frame, gr
 from thumbdrive.devices.simulated_fingers import FINGER_RADIUS
 from thumbdrive.systems.camera.projection import to_screen, to_world
 from thumbdrive.systems.driving.physics import Physics
-from thumbdrive.systems.input.hit_test import stack_widgets
+from thumbdrive.systems.input.stacking import stack_widgets
 from thumbdrive.systems.world import World
 
 SAFE: Tint = (90, 230, 130, 255)

@@ -28,7 +28,7 @@ from thumbdrive.components import (
 from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.input.gate_keys import KeyRouter
 from thumbdrive.systems.input.gate_pointers import PointerRouter
-from thumbdrive.systems.input.hit_test import Stack, stack_widgets
+from thumbdrive.systems.input.stacking import Stack, stack_widgets
 
 
 @dataclass(slots=True)

@@ -16,7 +16,7 @@ from thumbdrive.components import (
     Widget,
 )
 from thumbdrive.systems import World
-from thumbdrive.systems.input.hit_test import Stack
+from thumbdrive.systems.input.stacking import Stack
 
 _STICK_KEYS = {"left_x": ("PAD_LEFT", "PAD_RIGHT"), "left_y": ("PAD_DOWN", "PAD_UP")}
 _FLICK = 0.6  # how far a stick goes to count as a key in a menu

@@ -22,8 +22,8 @@ from thumbdrive.components import (
     Scrolled,
 )
 from thumbdrive.systems import World
-from thumbdrive.systems.input.hit_test import Stack
 from thumbdrive.systems.input.screens import pane_rect
+from thumbdrive.systems.input.stacking import Stack
 
 
 class PointerRouter:

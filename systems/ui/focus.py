@@ -11,8 +11,8 @@ from thumbdrive.components import (
     Screen,
 )
 from thumbdrive.systems import Stage, World, system
-from thumbdrive.systems.input.hit_test import stack_widgets
 from thumbdrive.systems.input.modes import BACK_KEYS
+from thumbdrive.systems.input.stacking import stack_widgets
 from thumbdrive.systems.ui.forms import form_part, send
 
 _DIRECTIONS = {

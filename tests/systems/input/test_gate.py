@@ -23,6 +23,7 @@ from thumbdrive.components import (
     PointerCancel,
     PointerDown,
     PointerMove,
+    Pointers,
     PointerUp,
     Rect,
     Screen,
@@ -283,3 +284,95 @@ def test_a_press_reaches_the_pane_beneath_it_in_that_panes_pixels(rig, split):
     finger.move_by(74, 0)
     rig.step()
     assert [pane.state["pointers"] for pane in split] == [{}, {"1": "right"}]
+
+
+def test_a_host_modal_cancels_a_panes_pointers(rig, split):
+    rig.touch(900, 500, id=1)
+    rig.step()
+    rig.world.spawn(Widget("sign", see_through=True))
+    rig.step()
+    assert split[1].state["pointers"] == {"1": "world"}
+    rig.send(ShowPanel("settings"))
+    rig.step()
+    assert split[1].state["pointers"] == {}
+
+
+def test_a_pane_takes_its_size_safe_area_and_pixels_from_its_place_in_the_host(rig):
+    add_screen(rig.world, Screen("top"), None, Pane((0.5, 0.5, 0.5, 0.5)))
+    rig.resize(1000, 800, safe=(0, 0, 960, 770))
+    rig.touch(600, 700, id=1).move_to(610, 720)
+    rig.step()
+    assert rig.on("top").state["container"] == [0, 0, 460, 370]
+    assert [(p.screen, p.x, p.y) for p in rig.seen(Pointer)] == [
+        ("top", 100, 300),
+        ("top", 110, 320),
+    ]
+
+
+def test_world_and_mode_pointers_outlast_other_widgets_but_not_a_change_of_mode(rig):
+    for mode, owner in (("build", "world"), (None, "build")):
+        rig.touch(500, 500, id=1)
+        rig.step()
+        rig.world.spawn(Widget("sign"))
+        rig.step()
+        assert rig.state["pointers"] == {"1": owner}
+        rig.send(Arm(mode))
+        rig.step()
+        assert rig.state["pointers"] == {}
+
+
+def test_only_a_button_is_handed_a_finger_and_only_from_a_button(rig):
+    rig.world.spawn(Widget("panel", (100, 100)))
+    finger = rig.touch("throttle", id=1).move_by(1, 1).move_to(640, 360)
+    rig.step()
+    assert [phase for phase, _ in story(rig)] == ["press", "move", "move"]
+    finger.lift()
+    rig.touch(640, 360, id=1).move_to(*rig.placed("brake").rect.centre)
+    rig.step()
+    assert rig.state["pointers"] == {"1": "panel"}
+
+
+def test_live_pointers_are_published_where_they_now_are(rig):
+    finger = rig.touch(500, 500, id=1)
+    rig.step()
+    finger.move_to(510, 520)
+    rig.step()
+    pointer = rig.world.get(rig.screen, Pointers).live[1]
+    assert (pointer.x, pointer.y) == (510, 520)
+
+
+def test_a_mouse_hovers_only_while_no_button_is_down_and_a_finger_never(rig):
+    rig.tap(500, 500)
+    assert not rig.world.has(rig.screen, Hover)
+    rig.hover(500, 500)
+    button = rig.mouse(500, 500)
+    rig.step()
+    assert not rig.world.has(rig.screen, Hover)
+    button.move_to(520, 500).lift()
+    rig.step()
+    assert rig.world.get(rig.screen, Hover) == Hover(rig.screen, 520, 500)
+    rig.send(Blur())
+    rig.step()
+    assert not rig.world.has(rig.screen, Hover)
+
+
+def test_a_claim_yields_to_a_modal_and_to_its_own_screen(rig):
+    rig.world.spawn(KeyClaim(None, "elsewhere"))
+    rig.press("K")
+    rig.world.spawn(KeyClaim(None))
+    dialog = rig.world.spawn(Widget("dialog"), Modal())
+    rig.press("K")
+    assert [press.owner for press in rig.seen(KeyPress)] == [rig.screen, dialog]
+
+
+def test_escape_is_the_games_again_once_a_mode_has_ended(rig):
+    rig.send(Arm("build"))
+    rig.press("ESCAPE", "ESCAPE")
+    assert [press.action for press in rig.seen(KeyPress)] == [None, "pause"]
+
+
+def test_a_stick_is_a_key_in_a_menu_once_for_each_flick(rig):
+    rig.world.spawn(Widget("dialog"), Modal())
+    rig.send(*(PadAxis(0, "left_x", value) for value in (0.3, 0.7, 1, 0.8, 0, -1)))
+    rig.step()
+    assert [press.key for press in rig.seen(KeyPress)] == ["PAD_RIGHT", "PAD_LEFT"]

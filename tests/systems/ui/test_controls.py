@@ -19,6 +19,7 @@ from thumbdrive.components import (
     Motion,
     Pointer,
     Progress,
+    SetCanControl,
     SetController,
     SetSettings,
     SetTouchControls,
@@ -185,6 +186,30 @@ def test_a_released_wheel_returns_at_2000_degrees_a_second(wheel):
     assert wheel.world.get(wheel.widget("wheel"), WheelState).angle == pytest.approx(170)
     wheel.step(11)
     assert wheel.drive.steer == 0
+
+
+def test_the_hub_is_measured_in_dp(wheel):
+    wheel.resize(2400, 1080, 480)
+    wheel.step()
+    wheel.touch(*on_rim(wheel, 0, 14)).move_to(*on_rim(wheel, 90, 14))
+    wheel.step()
+    assert wheel.drive.steer == 0
+
+
+@pytest.mark.parametrize("name", ["wheel", "joystick"])
+def test_a_lock_zeroes_a_control_that_is_held_still(make_rig, name):
+    rig = make_rig(controller=name)
+    x, y = rig.placed(name).rect.centre
+    rig.touch(x, y + 36).move_to(x + 36, y)
+    rig.step(5)
+    for free in (False, True):
+        rig.send(SetCanControl(free))
+        rig.step()
+    # The wheel has been centred; the stick is still pushed.
+    assert rig.drive.steer == {"wheel": 0, "joystick": 0.5}[name]
+    rig.send(SetCanControl(False))
+    rig.step()
+    assert rig.world.get(rig.widget("joystick"), JoystickState).x == 0
 
 
 def test_a_resize_under_the_finger_does_not_turn_the_wheel(wheel):

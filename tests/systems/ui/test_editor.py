@@ -13,10 +13,12 @@ from thumbdrive.components import (
     EditLayout,
     FinishLayout,
     Label,
+    Layout,
     LayoutSaved,
     Leave,
     LoadLayout,
     Lock,
+    Placement,
     RestoreLayout,
     SaveLayout,
     SetCanControl,
@@ -213,7 +215,10 @@ def test_cancel_goes_back_to_the_entry_even_after_a_restore(make_rig, tmp_path, 
 def test_restoring_forgets_the_save_at_any_time(make_rig, tmp_path):
     rig = make_rig(data_dir=tmp_path)
     move(rig, "throttle", 400, 400)
-    do(rig, RestoreLayout(), FinishLayout(), CancelLayout())
+    rig.session.saved.flush()
+    assert where(make_rig(data_dir=tmp_path)) != AUTHORED
+    do(rig, SetSettings({"mirror": True}))
+    do(rig, RestoreLayout())
     rig.session.saved.flush()
     assert where(rig) == where(make_rig(data_dir=tmp_path)) == AUTHORED
 
@@ -287,3 +292,45 @@ def test_cancel_also_puts_mirror_and_opacity_back(editing):
     editing.tap("cancel")
     editing.step()
     assert editing.settings == before
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [(FinishLayout(), (400, 400, "left")), (CancelLayout(), AUTHORED), (RestoreLayout(), AUTHORED)],
+)
+def test_a_command_in_the_middle_of_a_drag_ends_it(editing, command, expected):
+    finger = editing.touch("throttle").move_to(400, 400)
+    editing.step()
+    do(editing, command)
+    finger.move_to(700, 300).lift()
+    editing.step()
+    assert where(editing) == expected
+
+
+def test_after_the_editor_its_bar_is_gone_and_controls_drive_and_stay_put(editing):
+    do(editing, FinishLayout())
+    editing.touch("throttle").move_to(640, 300)
+    editing.touch(640, 660, id=9)
+    editing.wait(0.2)
+    assert (where(editing), editing.drive.throttle) == (AUTHORED, 1)
+    assert editing.state["pointers"]["9"] == "world"
+
+
+def test_the_right_mouse_button_drags_nothing(editing):
+    editing.mouse("throttle", button="right").move_to(400, 400).lift()
+    editing.step()
+    assert where(editing) == AUTHORED
+
+
+def test_the_saved_fraction_is_where_the_control_came_to_rest(editing):
+    editing.resize(2000, 1000, 320)
+    editing.step()
+    editing.drag("throttle", (-500, 400))
+    do(editing, FinishLayout())
+    assert editing.seen(LayoutSaved)[0].layout.controls["throttle"].x == pytest.approx(96 / 2000)
+
+
+def test_a_layout_is_loaded_only_if_it_is_of_the_games_version(rig):
+    for version, expected in ((2, AUTHORED), (1, (320, 360, "left"))):
+        do(rig, LoadLayout(Layout(version, {"throttle": Placement(0.25, 0.5)})), LoadLayout())
+        assert where(rig) == expected

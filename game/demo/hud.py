@@ -6,6 +6,7 @@ from thumbdrive import Stage, World, system
 from thumbdrive.components import (
     EDIT_LAYOUT,
     WINDOW,
+    Car,
     Container,
     Control,
     Countdown,
@@ -29,7 +30,7 @@ from thumbdrive.components import (
 from thumbdrive.demo.banners import draw_banner
 from thumbdrive.demo.dial import draw_dial
 from thumbdrive.demo.hud_layout import hud_scale, lay_out, overlap
-from thumbdrive.demo.key_help import draw_key_strip, key_rows
+from thumbdrive.demo.key_help import draw_drift_hint, draw_key_strip, draw_shared_keys, key_rows
 from thumbdrive.demo.lap_board import draw_lap_board
 from thumbdrive.demo.minimap import draw_map
 from thumbdrive.demo.pages import is_simulated
@@ -40,7 +41,7 @@ from thumbdrive.demo.tags import draw_tag
 from thumbdrive.demo.tools import Tool
 
 HUD_Z = 5  # beneath the controls
-KEYS_SHOWN = 9.0  # s from the start of the countdown
+KEYS_SHOWN, HINT_SHOWN = 9.0, 13.0  # until these seconds from the start of the countdown
 
 
 @dataclass(slots=True)
@@ -100,13 +101,15 @@ def _draw_view(world: World, entity: int, panes: int) -> None:
         return
     leader = min(racers, key=lambda car: world.get(car, Standing).place)
     if pen := pens.get("laps"):
-        draw_lap_board(pen, world, race, track, leader)
+        # Among several players, the colour says whose place it is.
+        tint = world.get(leader, Car).colour if panes or shared else skin.accent
+        draw_lap_board(pen, world, race, track, leader, tint)
     if world.paused:
         return
     if pen := pens.get("banner"):
         draw_banner(pen, world, race, leader, lambda: _reset_hint(world, entity))
-    if world.play_time < KEYS_SHOWN and (pen := pens.get("keys")) and _needs_keys(world, entity):
-        draw_key_strip(pen, world, entity)
+    if world.play_time < HINT_SHOWN and (pen := pens.get("keys")):
+        _teach(pen, world, entity)
 
 
 def _cars_shown(world: World, screen: int) -> list[int]:
@@ -137,11 +140,17 @@ def _obstacles(world: World, entity: int) -> list[Rect]:
     ]
 
 
-def _needs_keys(world: World, screen: int) -> bool:
-    if pane := world.find(screen, Pane):
-        return bool(pane.devices)
-    known = world.resource(Records).raced or world.has(screen, SharedCamera)
-    return not (known or is_simulated(world))
+def _teach(pen: Pen, world: World, screen: int) -> None:
+    """Several players are always shown their keys, and one alone until they have raced."""
+    pane, shared = world.find(screen, Pane), world.has(screen, SharedCamera)
+    novice = not (pane or shared or world.resource(Records).raced)
+    if world.play_time >= KEYS_SHOWN:
+        if novice:
+            draw_drift_hint(pen)
+    elif shared:
+        draw_shared_keys(pen, world)
+    elif (pane and pane.devices) or (novice and not is_simulated(world)):
+        draw_key_strip(pen, world, screen)
 
 
 def _reset_hint(world: World, screen: int) -> str:

@@ -1,7 +1,7 @@
 """Shows which keys do what."""
 
 from thumbdrive import World, bindings_of, key_caption
-from thumbdrive.components import Pane, Settings
+from thumbdrive.components import Car, Pane, Seat, Settings
 from thumbdrive.demo.pads import Pads
 from thumbdrive.demo.pen import TRACE, Pen
 
@@ -33,6 +33,33 @@ def key_rows(world: World, screen: int) -> list[tuple[str, str, str]]:
     return [(title, keys * has_keys, buttons * has_pad) for title, keys, buttons in rows]
 
 
+def shared_keyboard(world: World) -> list[tuple[Car, list[str]]]:
+    """Each player who has a part of the keyboard, and their keys in words."""
+    return [
+        (car, [keys if title == "Drive" else f"{title}: {keys}" for title, keys, _ in rows[:4]])
+        for screen, (pane, seat) in world.each(Pane, Seat)
+        if "keyboard" in pane.devices
+        and (car := world.find(seat.car, Car))
+        and (rows := key_rows(world, screen))
+    ]
+
+
+def draw_drift_hint(pen: Pen) -> None:
+    pen.plate()
+    hint = "To drift: steer in, tap the handbrake,\nand stay on the throttle."
+    pen.text(hint, 12, pen.height / 2, pen.width - 24, 20, align="centre")
+
+
+def draw_shared_keys(pen: Pen, world: World) -> None:
+    """For the HUD of a shared camera: a line for each player at the keyboard."""
+    if players := shared_keyboard(world):
+        pen.plate()
+        for index, (car, keys) in enumerate(players):
+            y = pen.height / 2 + 21 * (index - (len(players) - 1) / 2)
+            pen.text(car.driver, 12, y, 30, 16, car.colour)
+            pen.text("     ".join(keys), 46, y, pen.width - 58, 16)
+
+
 def draw_key_strip(pen: Pen, world: World, screen: int) -> None:
     """For the HUD: in one row if the pen is wide, otherwise in two."""
     pen.plate()
@@ -51,6 +78,12 @@ def draw_key_strip(pen: Pen, world: World, screen: int) -> None:
 def draw_key_table(pen: Pen, world: World, screen: int) -> None:
     """For the pause menu."""
     pen.plate(pen.skin.groove, pen.skin.radius)
+    if players := shared_keyboard(world):
+        for index, (car, (drive, *rest)) in enumerate(players):
+            top = 8 + 76 * index
+            pen.text(f"{car.driver}   {drive}", 12, top + 10, pen.width - 24, 15, car.colour)
+            pen.text("\n".join(rest), 12, top + 44, pen.width - 24, 13)
+        return
     rows = key_rows(world, screen)
     step = (pen.height - 12) / len(rows)
     for index, (title, keys, buttons) in enumerate(rows):

@@ -1,19 +1,19 @@
 """The HUD's board: place, lap, running time, delta and best lap."""
 
 from thumbdrive import World, lap_time
-from thumbdrive.components import Progress, Race, Standing, Track
+from thumbdrive.components import Progress, Race, Standing, Tint, Track
 from thumbdrive.demo.banners import signed
 from thumbdrive.demo.pen import BAD, GOOD, Pen
 from thumbdrive.demo.standings import field_size, ordinal
 from thumbdrive.demo.timing import Stopwatch, lap_delta
 
 
-def draw_lap_board(pen: Pen, world: World, race: Race, track: Track, car: int) -> None:
+def draw_lap_board(pen: Pen, world: World, race: Race, track: Track, car: int, tint: Tint) -> None:
     progress, skin, right = world.get(car, Progress), pen.skin, pen.width - 12
     lap = f"{min(progress.laps + 1, race.laps)}/{race.laps}"
     pen.plate()
     if field_size(world) > 1:
-        pen.text(ordinal(world.get(car, Standing).place), 12, 27, 92, 40, skin.accent)
+        pen.text(ordinal(world.get(car, Standing).place), 12, 27, 92, 40, tint)
     else:
         pen.image("ui/flag", 12, 10, 34, 34, skin.accent)
     pen.text("LAP", right - 70, 15, 70, 14, skin.faint, "right")

@@ -105,8 +105,8 @@ def _you(setup: Setup) -> Entrant:
 
 def _rivals(setup: Setup, players: int) -> list[Entrant]:
     options = setup.options
-    # Any other car would stand no chance in a mixed field, so it races its own kind.
-    mixed = options.car in ("sport", "rally") and options.rivals <= _MOST_MIXED
+    # Any other car may be no match for those, so it races its own kind.
+    mixed = options.car in RACING_CARS and options.rivals <= _MOST_MIXED
     models: list[CarModel] = [setup.car(car) for car in (RACING_CARS if mixed else [options.car])]
     return rival_entrants(setup, models, players)
 

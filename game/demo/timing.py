@@ -30,7 +30,7 @@ from thumbdrive.demo.records import (
 
 _SAMPLES_PER_SECOND = 20
 _TIME, _DISTANCE = 0, 1  # columns of a Sample
-_GHOST_TINT = (190, 230, 255, 130)
+_GHOST_TINT = (170, 225, 255, 165)
 
 
 @dataclass(slots=True)

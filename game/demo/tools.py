@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from thumbdrive import Stage, World, add_build_toolbar, add_card, system
+from thumbdrive import Stage, World, add_build_toolbar, add_card, is_racing, system
 from thumbdrive.components import (
     WINDOW,
     Arm,
     CarFinished,
+    Deselect,
     Pane,
     Paused,
-    Pilot,
     Player,
-    Progress,
     Race,
     Screen,
     Seat,
@@ -35,14 +34,10 @@ def add_tools(world: World) -> None:
 
 @system(Stage.UI, on=(Paused, Seat, CarFinished))
 def offer_tools(world: World) -> None:
-    seats = (seat.car for screen, seat in world.each(Seat) if not world.has(screen, Player))
-    offered = world.paused or not any(_is_driven(world, car) for car in seats)
+    local = (screen for screen, _ in world.each(Seat) if not world.has(screen, Player))
+    offered = not any(is_racing(world, screen) for screen in local)
     for holder, (widget, _) in world.each(Widget, Tool):
         if widget.visible and not offered:
             world.emit(Arm(screen=widget.screen))
+            world.emit(Deselect(screen=widget.screen))
         world.update(holder, Widget, visible=offered)
-
-
-def _is_driven(world: World, car: int | None) -> bool:
-    pilot, progress = world.find(car, Pilot), world.find(car, Progress)
-    return bool(car) and not (pilot and pilot.autopilot) and not (progress and progress.finished)

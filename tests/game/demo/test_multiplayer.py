@@ -96,6 +96,14 @@ def test_at_first_the_gamepads_are_in_and_the_keyboard_makes_up_two(demo, pads, 
     assert [pane.devices[0] for _, pane in rig.world.each(Pane)] == devices
 
 
+@pytest.mark.parametrize("view", ["split", "shared"])
+def test_players_at_one_keyboard_are_told_their_own_keys(together, view):
+    rig = together("wasd", "arrows", view=view)
+    assert "Right Shift" in " ".join((rig.on("pane-2") if view == "split" else rig).texts)
+    rig.tap("pause")
+    assert "Nitro: Right Shift" in " ".join(rig.texts)
+
+
 def test_nothing_starts_with_nobody_in(demo):
     rig = demo(extra={"players": []})
     rig.tap("multiplayer")

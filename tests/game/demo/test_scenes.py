@@ -131,7 +131,7 @@ def test_looking_around_leaves_the_paused_world_open(demo):
     assert (rig.state["mode"], rig.world.paused) == ("build", True)
     rig.tap("pause")
     rig.step()
-    assert (rig.state["mode"], rig.world.paused) == ("drive", False)
+    assert (rig.state["mode"], rig.state["selected"], rig.world.paused) == ("drive", None, False)
 
 
 def test_the_tools_are_out_while_watching(demo):

@@ -13,7 +13,7 @@ import pymunk
 from benchmarks.peers import DT, Controls, PlainLoop, Vehicle
 from thumbdrive.components import SURFACES, CarModel, Track
 from thumbdrive.systems.driving.drive import GRIP_PERIOD
-from thumbdrive.systems.race import ground, pilots, racecraft, standings, steering
+from thumbdrive.systems.race import ground, pilots, racecraft, standings, steering, traffic
 from thumbdrive.systems.race.course import CELL, course_of
 from thumbdrive.systems.race.grid import grid_slots
 from thumbdrive.systems.race.route import STRIDE, route_of
@@ -111,8 +111,10 @@ class PlainRace:
             return
         cars = [parts for _, parts in esper.get_components(Racer, Vehicle, Controls, pymunk.Body)]
         cars.sort(key=lambda parts: parts[0].along)
+        watched = traffic.cars_watched(len(cars), self.length)
+        steps = [step for step in range(-(watched // 3), watched + 1) if step]
         for rank, (racer, car, controls, body) in enumerate(cars):
-            others = [cars[(rank + step) % len(cars)] for step in (-1, 1, 2, 3, 4)]
+            others = [cars[(rank + step) % len(cars)] for step in steps]
             self.think(racer, car, controls, body, others)
 
     def think(
@@ -181,14 +183,20 @@ class PlainRace:
     ) -> tuple[float, float]:
         line, low, high = self.line[ahead], self.low[ahead], self.high[ahead]
         wanted = passing = clamp(line + racer.lane * (1 - 0.7 * _THINK * DT), low, high)
-        nearest = following = math.inf
+        nearest = following = most = math.inf
+        least = -math.inf
         for other, car, _, _ in others:
             gap = (other.along - racer.along + self.length / 2) % self.length - self.length / 2
             room = abs(gap) - (model.length + car.model.length) / 2
-            berth = (model.width + car.model.width) / 2 + racecraft.ELBOW_ROOM
+            berth = (model.width + car.model.width) / 2 + traffic.ELBOW_ROOM
             pace = max(other.pace, 0.0)
             if gap > 0 and room > -1 and abs(other.offset - racer.offset) < berth - 0.6:
                 following = min(following, pace + math.sqrt(max(room - 1, 0) * model.braking) - 1)
+            if room < 0.5:
+                if other.offset > racer.offset:
+                    most = min(most, other.offset - berth)
+                else:
+                    least = max(least, other.offset + berth)
             catching = max(racer.pace - pace + 3, 0) * 1.5 if gap > 0 else 0.0
             if room >= min(nearest, catching + 0.5):
                 continue
@@ -202,5 +210,6 @@ class PlainRace:
                 else:
                     go_left = room > 1 and right < low
                 passing = clamp(max(wanted, left) if go_left else min(wanted, right), low, high)
+        passing = clamp(passing, min(least, racer.offset), max(most, racer.offset))
         racer.lane = passing - line
         return passing, max(following, racecraft.CRAWL)

@@ -1,6 +1,5 @@
 """What every file reader shares: size limits, decoding, and errors that name the cause."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +7,7 @@ import msgspec
 
 from thumbdrive import assets
 from thumbdrive.errors import BadInput
+from thumbdrive.files.parsing import parse_toml
 
 T = TypeVar("T")
 
@@ -63,20 +63,4 @@ def convert(data: Any, kind: type[T], path: Path | str | None, line: int | None 
 
 
 def read_toml(path: Path, kind: type[T]) -> T:
-    try:
-        return convert(tomllib.loads(read_text(path)), kind, path)
-    except RecursionError:
-        raise BadInput("nested too deeply", path) from None
-    except ValueError as error:
-        raise BadInput(str(error), path) from None
-
-
-def parse_json(text: str | bytes, path: Path, line: int | None = None) -> Any:
-    try:
-        return msgspec.json.decode(text)
-    except RecursionError:
-        raise BadInput("nested too deeply", path, line) from None
-    except UnicodeError:
-        raise BadInput("not UTF-8 text: save it as UTF-8", path, line) from None
-    except msgspec.DecodeError as error:
-        raise BadInput(f"not valid JSON: {error}", path, line) from None
+    return convert(parse_toml(read_text(path), path), kind, path)

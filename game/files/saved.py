@@ -12,7 +12,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from thumbdrive.errors import BadInput
-from thumbdrive.files.reading import convert, parse_json, read_text
+from thumbdrive.files.parsing import parse_json
+from thumbdrive.files.reading import convert, read_text
 
 T = TypeVar("T")
 

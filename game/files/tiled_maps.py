@@ -17,8 +17,8 @@ from pytiled_parser.parsers.json import tiled_map as json_map
 from pytiled_parser.parsers.tmx import tiled_map as tmx_map
 
 from thumbdrive.errors import BadInput
+from thumbdrive.files.parsing import line_at, parse_json
 from thumbdrive.files.reading import read_text
-from thumbdrive.files.track_text import line_at, parse_json
 
 MAX_BYTES = 16 * 2**20  # of the map, and of each tileset and template once for each use
 MAX_CELLS = 500_000  # in all tile layers

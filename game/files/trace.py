@@ -11,7 +11,8 @@ import msgspec
 from thumbdrive import components
 from thumbdrive.components import Command, Event, Turned
 from thumbdrive.errors import BadInput
-from thumbdrive.files.reading import convert, parse_json
+from thumbdrive.files.parsing import parse_json
+from thumbdrive.files.reading import convert
 from thumbdrive.options import MAX_DURATION, Options
 
 FORMAT = "thumbdrive-trace"

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from thumbdrive.errors import BadInput
+from thumbdrive.files.parsing import line_of_point
 from thumbdrive.files.reading import convert
-from thumbdrive.files.track_text import line_of_point
 from thumbdrive.systems.race.loops import Floats, as_pairs, directions
 from thumbdrive.systems.race.plan import DEFAULT_WIDTH, MAX_POINTS, TrackPlan
 

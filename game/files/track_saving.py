@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tomlkit
 
 from thumbdrive import assets
 from thumbdrive.components import SURFACES, Prop, Track
@@ -51,6 +50,8 @@ def _unused(folder: Path, stem: str) -> Path:
 
 def _with_props(text: str, props: list[Prop]) -> str:
     """One line for each prop. A file that has them as `[[props]]` tables keeps to those."""
+    import tomlkit  # here, since few runs save a track and every run imports this file
+
     rows = [
         {"kind": prop.kind.name, "x": round(prop.x, 2), "y": round(prop.y, 2)}
         | ({"heading": round(prop.heading, 1)} if round(prop.heading, 1) else {})
@@ -80,6 +81,8 @@ def _identity(row: dict[str, Any]) -> tuple[object, ...]:
 
 
 def _as_toml(plan: TrackPlan) -> str:
+    import tomlkit
+
     def pairs(points: Any) -> list[list[float]]:
         return list(np.round(points, 3).tolist())
 

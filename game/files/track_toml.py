@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from thumbdrive.components import PROP_KINDS, SURFACES, Patch, Prop, Theme, Wall
 from thumbdrive.errors import BadInput
+from thumbdrive.files.parsing import line_of_point, parse_toml
 from thumbdrive.files.reading import convert
-from thumbdrive.files.track_text import line_of_point, parse_toml
 from thumbdrive.systems.race.loops import Floats
 from thumbdrive.systems.race.plan import (
     DEFAULT_RUNOFF,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from thumbdrive.components import Track
 from thumbdrive.errors import BadInput
+from thumbdrive.files.parsing import parse_json
 from thumbdrive.files.reading import locate, read_text
 from thumbdrive.files.track_csv import read_csv_plan
 from thumbdrive.files.track_geojson import read_geojson_plan
-from thumbdrive.files.track_text import parse_json
 from thumbdrive.files.track_toml import read_toml_plan
 from thumbdrive.systems.race.building import build_track
 from thumbdrive.systems.race.plan import BadTrack, TrackPlan

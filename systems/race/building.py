@@ -31,7 +31,7 @@ def build_track(plan: TrackPlan) -> Track:
     stated = np.array([plan.per_point(plan.left), plan.per_point(plan.right)])
     _check_points(points, stated)
     _check_extras(plan)
-    if len(np.unique(points)) > 2:
+    if len(set(points.tolist())) > 2:
         check_length(points)
     kept = distinct_points(points)
     if len(kept) < 3:
@@ -132,7 +132,11 @@ def _check_extras(plan: TrackPlan) -> None:
         (len(plan.water), limits.MAX_LAKES, "lakes"),
         (sum(map(len, outlines)), limits.MAX_OUTLINE_POINTS, "points in walls, patches and water"),
         (sum(shapely.LineString(w).length for w in walls), limits.MAX_WALL_LENGTH, "m of walls"),
-        (sum((np.ptp(p, axis=0) + 30).prod() for p in patches), limits.MAX_PATCH_AREA, "m² of patches"),
+        (
+            sum((np.ptp(p, axis=0) + 30).prod() for p in patches),
+            limits.MAX_PATCH_AREA,
+            "m² of patches",
+        ),
     ):
         if amount > limit:
             raise BadTrack(f"more than the limit of {limit:,.0f} {what}")

@@ -163,8 +163,8 @@ def _crowding_push(line: CentreLine, half_width: float) -> Points:
     crowded = ~Junctions(nodes, half_width).join(first, second)
     first, away = first[crowded], (nodes[first] - nodes[second])[crowded]
     # Sections that lie on each other have no side to part to.
-    if len(stacked := np.unique(first[np.abs(away) < 1.5])) > _MOST_STACKED:
-        raise _overlap(line, int(stacked[-1]))
+    if len(stacked := set(first[np.abs(away) < 1.5].tolist())) > _MOST_STACKED:
+        raise _overlap(line, max(stacked))
     nearest = np.argsort(-np.abs(away))  # so that the nearest is the last to be written
     first, away = first[nearest], away[nearest]
     push = np.zeros_like(nodes)

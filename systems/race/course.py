@@ -4,8 +4,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from thumbdrive.components import KERB, KERB_WIDTH, Track
 from thumbdrive.systems.race import loops

@@ -18,7 +18,7 @@ from thumbdrive.components import (
 from thumbdrive.systems.race import loops
 from thumbdrive.systems.race.loops import Flags
 from thumbdrive.systems.race.orders import follow_orders, take_orders
-from thumbdrive.systems.race.racecraft import plan_laps
+from thumbdrive.systems.race.racecraft import CRAWL, plan_laps
 from thumbdrive.systems.race.steering import Cars, Wishes, work_controls
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.table import Columns
@@ -59,11 +59,12 @@ def pilot_cars(world: World) -> None:
     else:
         wishes = Wishes(cars.spot.copy(), np.zeros(len(driving)), np.zeros(len(driving), bool))
     arrived = follow_orders(world, cars, wishes, seconds) if world.columns(Destination) else []
-    unlocked = ~(lock.game | lock.countdown | lock.editor)
-    work_controls(cars, wishes, _back_out(pilot, cars, driving & unlocked, seconds), out)
+    # A car that is locked, or is waiting its turn, is not stuck.
+    willing = (wishes.speed > CRAWL - 0.1) > (lock.game | lock.countdown | lock.editor)
+    work_controls(cars, wishes, _back_out(pilot, cars, driving & willing, seconds), out)
     out.floats *= driving
     if track and due and world.played_ticks % (period * _THOUGHTS_PER_CHECK) == 0:
-        _reset_the_lost(world, track, pilot, racing & unlocked, seconds * _THOUGHTS_PER_CHECK)
+        _reset_the_lost(world, track, pilot, racing & willing, seconds * _THOUGHTS_PER_CHECK)
     for car in arrived:
         world.remove(car, Destination)
 

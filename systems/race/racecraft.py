@@ -3,18 +3,16 @@
 import numpy as np
 
 from thumbdrive.components import Nitro, Pilot, Track, TrackPosition
-from thumbdrive.systems.race import loops
 from thumbdrive.systems.race.course import course_of
 from thumbdrive.systems.race.loops import Floats, Ints
 from thumbdrive.systems.race.route import STRIDE, Route, current_route
+from thumbdrive.systems.race.signals import BIG_FIELD, distance_to_stop
 from thumbdrive.systems.race.steering import SLIP, Cars, Wishes
-from thumbdrive.systems.table import Columns
+from thumbdrive.systems.race.traffic import mind_traffic
 from thumbdrive.systems.world import World
 
 LOOK_AHEAD, LOOK_SECONDS = 5.0, 0.33  # m, and s of travel on top
 MAX_GLANCES = 60
-NEIGHBOURS = np.array([-1, 1, 2, 3, 4])[:, None]  # in order along the track
-ELBOW_ROOM = 0.9  # m between cars side by side
 CRAWL = 2.5  # m/s: enough to steer round a car that has stopped
 NITRO_SKILL = 0.4  # below this a pilot leaves it alone
 
@@ -39,8 +37,19 @@ def plan_laps(world: World, track: Track, cars: Cars, seconds: float) -> Wishes:
     wanted = np.minimum(np.maximum(line + pilot.lane * (1 - 0.7 * seconds), low), high)
     tangent = course.tangent[position.node]
     pace = (cars.velocity * (tangent * cars.unturn).conj()).real
-    wanted, following = _mind_traffic(cars, position, pace, wanted, low, high, course.length)
+    wanted, following = mind_traffic(cars, position, pace, wanted, low, high, course.length)
+    if route.hindered:
+        wanted = wanted.clip(low, high)  # better to rub a car than to hit a rock
     pilot.lane[:] = wanted - line
+
+    slowest = np.full(len(line), CRAWL)
+    if len(line) > BIG_FIELD and route.crosses:
+        to_stop = distance_to_stop(track, position.node, world.play_time)
+        stopping = np.sqrt(np.maximum(to_stop - 4.0, 0.0) * (cars.spec.braking + 0.1))
+        # A car that is too near to stop goes on.
+        following = np.minimum(following, np.where(pace < 1.4 * stopping + 6, stopping, np.inf))
+        slowest[to_stop < np.inf] = 0.0
+    following = np.maximum(following, slowest)
 
     # Each pilot has good and bad spells, or equal cars would run in procession.
     form = 0.985 + 0.015 * np.sin(world.play_time * 0.3 + np.arange(len(line)) * 2.4)
@@ -66,43 +75,3 @@ def _corner_speed(cars: Cars, route: Route, nodes: Ints, skill: Floats, spacing:
     if route.hindered:
         corner = np.minimum(corner, route.limit.take(glances, mode="wrap"))
     return np.asarray(np.sqrt((corner * corner + (2 * spacing * steps) * braking).min(axis=0)))
-
-
-def _mind_traffic(
-    cars: Cars,
-    position: Columns,
-    pace: Floats,
-    wanted: Floats,
-    low: Floats,
-    high: Floats,
-    lap: float,
-) -> tuple[Floats, Floats]:
-    """The offset that misses the nearest car in the way, and the speed that does not hit one."""
-    order = position.along.argsort(kind="stable")
-    if (count := np.count_nonzero(position.present)) < len(order):
-        order = np.concatenate([order[position.present[order]], order[~position.present[order]]])
-    rank = np.empty_like(order)
-    rank[order] = rows = np.arange(len(order))
-    other = order[: max(1, count)].take(rank + NEIGHBOURS, mode="wrap")
-
-    spec, theirs = cars.spec, position.offset[other]
-    gap = loops.wrap(position.along[other] - position.along, lap)
-    room = np.abs(gap) - (spec.length + spec.length[other]) / 2
-    berth = (spec.width + spec.width[other]) / 2 + ELBOW_ROOM
-    their_pace, in_front = np.maximum(pace[other], 0.0), gap > 0
-    catching = np.maximum(pace - their_pace + 3, 0.0) * 1.5 * in_front
-    # In the way of the lane that it wants, or between it and that lane.
-    across = np.abs(theirs - (wanted + position.offset) / 2) - np.abs(wanted - position.offset) / 2
-    in_way = (room < catching + 0.5) & (across < berth) & (other != rows)
-    nearest = np.where(in_way, room, np.inf).argmin(axis=0), rows
-
-    to_left, to_right = theirs[nearest] + berth[nearest], theirs[nearest] - berth[nearest]
-    on_left, can_cross = position.offset > theirs[nearest], room[nearest] > 1.0
-    go_left = np.where(on_left, ~(can_cross & (to_left > high)), can_cross & (to_right < low))
-    passing = np.where(go_left, np.maximum(wanted, to_left), np.minimum(wanted, to_right))
-    wanted = np.where(in_way[nearest], np.minimum(np.maximum(passing, low), high), wanted)
-
-    behind_it = in_front & (np.abs(theirs - position.offset) < berth - 0.6) & (room > -1.0)
-    margin = np.sqrt(np.maximum(room - 1.0, 0.0) * spec.braking) - 1.0
-    following = np.where(behind_it, their_pace + margin, np.inf).min(axis=0)
-    return wanted, np.maximum(following, CRAWL)

@@ -23,7 +23,7 @@ class Route:
     def __init__(self, track: Track, props: tuple[Prop, ...], walls: tuple[Wall, ...]) -> None:
         course = course_of(track)
         self.way = way = find_way(track, props, walls)
-        self.hindered = bool(way.hindered.any())
+        self.hindered, self.crosses = bool(way.hindered.any()), bool(track.junction.any())
         self.line = _racing_line(
             course.centre, course.tangent, *_clean_side(track, way)
         )  # m left of the centre

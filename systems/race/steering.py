@@ -62,7 +62,7 @@ def work_controls(cars: Cars, wishes: Wishes, reversing: Flags, out: Columns) ->
 
     can_turn = np.minimum(cars.yaw, 1.6 * SLIP * cars.bite_here)
     speed = np.minimum(wishes.speed, np.maximum(can_turn / (np.abs(bend) + 1e-6), TURNING_SPEED))
-    pedal = np.where(reversing, -1.0, (speed - forward) * PEDAL_GAIN + 0.3)
+    pedal = np.where(reversing, -1.0, (speed - forward) * PEDAL_GAIN + np.minimum(speed, 0.3))
     np.minimum(np.maximum(pedal, 0.0), 1.0, out=out.throttle)
     np.minimum(np.maximum(-pedal, 0.0), 1.0, out=out.brake)
     out.nitro[:] = wishes.boost & (pedal > 1) & (np.abs(steer) < 0.5)

@@ -1,12 +1,13 @@
-"""Parses a track's TOML or JSON so that every refusal is quick and has its line."""
+"""Parses TOML and JSON so that every refusal is quick and has its line."""
 
-import json
 import math
 import re
 import tomllib
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from thumbdrive.errors import BadInput
 
@@ -39,17 +40,24 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise _not_finite(text, path) from None
 
 
-def parse_json(text: str, path: Path) -> Any:
-    if text.count(",") + text.count("[") + text.count("{") > MAX_JSON_VALUES:
-        raise BadInput(f"more than the limit of {MAX_JSON_VALUES:,} values", path)
+def parse_json(text: str | bytes, path: Path, line: int | None = None) -> Any:
+    """Give `line` if the text is only that line of the file."""
+    data = text.encode() if isinstance(text, str) else text
+    if len(data) > MAX_JSON_VALUES and sum(map(data.count, b",[{")) > MAX_JSON_VALUES:
+        raise BadInput(f"more than the limit of {MAX_JSON_VALUES:,} values", path, line)
     try:
-        return json.loads(text, parse_float=_finite, parse_constant=_finite)
+        return msgspec.json.decode(data)
     except RecursionError:
-        raise BadInput("nested too deeply", path) from None
-    except json.JSONDecodeError as error:
-        raise BadInput(f"not valid JSON: {error.msg}", path, error.lineno) from None
-    except ValueError:
-        raise _not_finite(text, path) from None
+        raise BadInput("nested too deeply", path, line) from None
+    except UnicodeError:
+        raise BadInput("not UTF-8 text: save it as UTF-8", path, line) from None
+    except msgspec.DecodeError as error:
+        if line is None:
+            if (refusal := _not_finite(data.decode(errors="replace"), path)).line:
+                raise refusal from None
+            byte = re.search(r"\(byte (\d+)\)", str(error))
+            line = data.count(b"\n", 0, int(byte[1]) if byte else len(data.rstrip())) + 1
+        raise BadInput(f"not valid JSON: {error}", path, line) from None
 
 
 def line_at(text: str, index: int) -> int:
@@ -71,5 +79,9 @@ def _finite(word: str) -> float:
 
 
 def _not_finite(text: str, path: Path) -> BadInput:
-    found = next((token for token in _TOKENS.finditer(text) if token[1]), None)
-    return BadInput("not a finite number", path, found and line_at(text, found.start()))
+    found = next((token for token in islice(_TOKENS.finditer(text), 1_000_000) if token[1]), None)
+    if found is None:
+        return BadInput("not a finite number", path)
+    start = max(text.rfind("\n", 0, found.start()) + 1, found.start() - 30)
+    shown = text[start : found.end()].strip()[:50]
+    return BadInput(f"not a finite number: {shown!r}", path, line_at(text, found.start()))

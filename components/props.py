@@ -38,6 +38,7 @@ PROP_KINDS = {
         PropKind("cabin", radius=3.2, length=2.4, height=4, crown=3.2),
         PropKind("house", radius=4.0, length=3.0, height=6, crown=4.0),
         PropKind("warehouse", radius=6.0, length=10.0, height=7, crown=6.0),
+        PropKind("mesa", radius=7.0, height=7, crown=7.0),
         PropKind("stand", radius=4.5, length=15.0, height=4, crown=4.5),
     )
 }

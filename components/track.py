@@ -108,7 +108,7 @@ class Track:
     verge: int  # the surface of all that is not road, kerb or patch
     patches: tuple[Patch, ...] = ()
     walls: tuple[Wall, ...] = ()
-    fences: tuple[Wall, ...] = ()  # those of the walls that the file adds
+    fences: tuple[Wall, ...] = ()  # the last of the walls: those that the file adds
     props: tuple[Prop, ...] = ()  # those of the file
     scenery: tuple[Prop, ...] = ()  # generated beyond the walls; none is solid
     water: tuple[Floats, ...] = ()  # outlines of sea and lakes beyond the walls, only to be drawn

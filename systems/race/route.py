@@ -49,9 +49,10 @@ class _Obstacles:
 def current_route(world: World, track: Track) -> Route:
     """The route past the obstacles that are there now, which a player may have built."""
     known = world.resource(_Obstacles)
+    enclosing = track.walls[: len(track.walls) - len(track.fences)]
     for entity in world.changes(Prop, Wall):
         prop, wall = world.find(entity, Prop), world.find(entity, Wall)
-        beside_road = any(wall is own for own in track.walls) and wall not in track.fences
+        beside_road = wall is not None and wall in enclosing
         obstacle = prop if prop and is_fixed(prop) else None if beside_road else wall
         if obstacle != known.found.get(entity):
             known.found.pop(entity, None)

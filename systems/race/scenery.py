@@ -16,7 +16,7 @@ MAX_SCENERY = 30_000
 _WILD: dict[Theme, dict[str, float]] = {
     "harbour": {"tree": 4, "palm": 4, "bush": 3},
     "meadow": {"tree": 8, "pine": 2, "bush": 4, "rock": 0.4, "hay": 0.6},
-    "desert": {"rock": 8, "cactus": 4, "palm": 0.7, "bush": 0.6},
+    "desert": {"mesa": 3, "rock": 8, "cactus": 4, "palm": 0.7, "bush": 0.6},
     "snow": {"pine": 12, "rock": 1.5},
 }
 _BUILT: dict[Theme, dict[str, float]] = {
@@ -144,7 +144,7 @@ def _add_boats(land: _Land) -> None:
 def _add_wilds(land: _Land) -> None:
     shares = _WILD[land.track.theme]
     total = min(land.count * _WILD_PER_NODE[land.track.theme], MAX_SCENERY)
-    for name, share in sorted(shares.items(), key=lambda item: item[1]):
+    for name, share in sorted(shares.items(), key=lambda item: -_reach(PROP_KINDS[item[0]])):
         clumps = int(total * share / sum(shares.values()) / 5) + 1
         nodes = land.random.integers(land.count, size=clumps)
         # Most are near the road, where the camera is.

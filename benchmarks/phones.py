@@ -124,15 +124,18 @@ def mirror() -> Result:
         for _ in range(4):  # the first picture loads OpenGL and the track
             idle(rig, 0.5)
         pipe.send(None)
+        began = time.process_time()
         idle(rig, SECONDS)
+        spent = time.process_time() - began
         pipe.send(None)
         pictures, size = pipe.recv()
+    each = 1 / max(pictures, 1)
     return Result(
         f"Mirror, one phone at {WIDTH} x {HEIGHT}, in a race",
         pictures / SECONDS,
         "/s",
         at_least=30,
-        note=f"{size / max(pictures, 1) / 1000:.0f} kB a picture",
+        note=f"{size * each / 1000:.0f} kB and {spent * each * 1000:.0f} ms of the game's CPU a picture",
     )
 
 

@@ -12,7 +12,7 @@ import esper
 import msgspec
 
 from thumbdrive.components import Columnar
-from thumbdrive.systems.table import Table
+from thumbdrive.systems.table import Columns, Table
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -32,6 +32,7 @@ class Entities(ABC):
         self._context = f"thumbdrive-{next(_context_numbers)}"
         self._closed = False
         self._tables: dict[str, Table] = {}
+        self._columns: dict[object, Columns] = {}  # as last handed out; stale once a row changes
         self._queries: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
         self._queries_using: dict[type, set[tuple[type, ...]]] = {}
         self._names: dict[type, dict[str, int]] = {}
@@ -58,6 +59,7 @@ class Entities(ABC):
             for table in self._tables.values():
                 if entity in table.rows:
                     table.drop_row(entity)
+                    self._columns.clear()
 
     def exists(self, entity: int) -> bool:
         self._enter()
@@ -217,11 +219,13 @@ class Entities(ABC):
     def _added(self, entity: int, component: object) -> None:
         if isinstance(component, Columnar):
             self._table_of(type(component)).attach(entity, component)
+            self._columns.clear()
         self._membership_changed(entity, type(component))
 
     def _removed(self, entity: int, component: object) -> None:
         if isinstance(component, Columnar):
             self._table_of(type(component)).detach(entity, component)
+            self._columns.clear()
         self._membership_changed(entity, type(component))
 
     def _membership_changed(self, entity: int, kind: type) -> None:

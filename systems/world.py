@@ -196,11 +196,14 @@ class World(Entities):
 
         They are read-only in a system that does not own the type, if another does.
         """
-        slot, owner = self._running, self._owners.get(kind)
-        writable = slot is None or owner is None or owner.run is slot.run
-        if slot is not None and not writable:
-            slot.read_only.add(kind)
-        return self._table_of(kind).block(kind).columns(writable)
+        key = (self._running, kind)
+        if (columns := self._columns.get(key)) is None:
+            slot, owner = self._running, self._owners.get(kind)
+            writable = slot is None or owner is None or owner.run is slot.run
+            if slot is not None and not writable:
+                slot.read_only.add(kind)
+            columns = self._columns[key] = self._table_of(kind).block(kind).columns(writable)
+        return columns
 
     def row(self, entity: int, kind: type[Columnar]) -> int:
         """The entity's row in `columns(kind)`."""

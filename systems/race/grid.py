@@ -30,6 +30,7 @@ from thumbdrive.systems.race.route import route_of
 from thumbdrive.systems.world import World
 
 _POLE = 3.0  # m from the line to the first car's nose
+_COLUMNS = np.arange(-35, 36)  # enough for the widest track
 _TAIL = 6.0  # m kept clear beyond the line
 
 
@@ -115,10 +116,13 @@ def grid_slots(track: Track, count: int, length: float, width: float) -> tuple[F
     stagger = (left - right) / 2 + (left + right) / 4.8 * (1 - np.arange(len(rows)) % 2 * 2)
     road = np.array([track.left.width, track.right.width]) - 0.2
     verges = np.array([track.left.wall, track.right.wall]) - 0.9
-    lanes = np.arange(-40, 41) * (width + 0.5)
-    abreast = np.repeat(-rows, len(lanes)), np.tile(lanes, len(rows))
+    loose, tight = (
+        (np.repeat(-rows, len(_COLUMNS)), np.tile(_COLUMNS * (width + gap), len(rows)))
+        for gap in (1.8, 0.5)
+    )
+    layouts = ((-rows, stagger), verges), (loose, road), (tight, road), (tight, verges)
     most = 0
-    for (along, offsets), room in (((-rows, stagger), verges), (abreast, road), (abreast, verges)):
+    for (along, offsets), room in layouts:
         usable = np.flatnonzero(_fits(track, along, offsets, room, length, width))
         kept = usable[_clear(track, along[usable], offsets[usable], length, width, count)][:count]
         if len(kept) == count:

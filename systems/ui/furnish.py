@@ -27,7 +27,9 @@ def add_hud_button(
 ) -> int:
     """A button at the top right, `slot` places from the corner. It hides in the layout editor."""
     offset = (-32 - 54 * slot, -32)
-    widget = Widget(name, (48, 48), "top_right", offset, screen, z=20, hide_while_editing=True)
+    widget = Widget(
+        name, (48, 48), "top_right", offset, screen, z=20, fit=True, hide_while_editing=True
+    )
     return world.spawn(widget, PushButton(sends), Picture(image, inset=11))
 
 

@@ -366,3 +366,12 @@ def test_each_controller_drives_a_whole_lap(make_rig, controller):
         rig.step(4)
     assert progress.laps == 1
     assert progress.best_lap < 1.3 * track.length / 20
+
+
+@pytest.mark.parametrize(("size", "share"), [((468, 1200), 0.75), ((1200, 272), 0.5)])
+def test_controls_shrink_together_in_a_container_too_small_for_them(rig, size, share):
+    rig.resize(*size, 320)
+    rig.step()
+    throttle = rig.placed("throttle")
+    assert throttle.rect[2:] == pytest.approx((144 * share, 256 * share))
+    assert (throttle.rect.y, throttle.scale) == pytest.approx((24 * share, 2 * share))

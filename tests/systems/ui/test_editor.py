@@ -334,3 +334,14 @@ def test_a_layout_is_loaded_only_if_it_is_of_the_games_version(rig):
     for version, expected in ((2, AUTHORED), (1, (320, 360, "left"))):
         do(rig, LoadLayout(Layout(version, {"throttle": Placement(0.25, 0.5)})), LoadLayout())
         assert where(rig) == expected
+
+
+def test_zones_and_padding_are_measured_from_the_container(editing):
+    editing.resize(2400, 2000, 320, (900, 900, 1200, 900))
+    editing.step()
+    finger = editing.touch("brake").move_to(0, 0)
+    editing.step()
+    assert editing.placed("brake").rect[:2] == pytest.approx((924, 924))
+    finger.lift()
+    editing.step()
+    assert editing.placed("brake").anchor == "bottom_left"

@@ -135,7 +135,7 @@ def mirror() -> Result:
         pictures / SECONDS,
         "/s",
         at_least=30,
-        note=f"{size * each / 1000:.0f} kB and {spent * each * 1000:.0f} ms of the game's CPU a picture",
+        note=f"{size * each / 1000:.0f} kB and {spent * each * 1000:.0f} ms of CPU a picture",
     )
 
 

@@ -85,6 +85,7 @@ class JoystickState(Struct, frozen=True, gc=False):
     y: float = 0.0
     finger: int | None = None
     grip: tuple[float, float] | None = None
+    shift: complex = 0j  # px added to the finger's offset, which make up for a resize under it
 
 
 class Tilted(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar, overload
 
 import esper
 
-from thumbdrive.components import Columnar, Paused
+from thumbdrive.components import Columnar, Command, Key, PadButton, Paused, ScreenReport
 from thumbdrive.systems.entities import Entities
 from thumbdrive.systems.mailbox import Mailbox
 from thumbdrive.systems.schedule import OwnershipError, Stage, System, arrange, find_owners
@@ -17,6 +17,10 @@ from thumbdrive.systems.table import Columns
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
+
+# These can change whom the events around them belong to.
+_ROUTE_BEFORE = (Command, ScreenReport)
+_ROUTE_AFTER = (Command, Key, PadButton)
 
 
 class _Slot:
@@ -94,6 +98,7 @@ class World(Entities):
         for slot in slots.values():
             for kind in slot.system.on:
                 self._sleepers.setdefault(kind, []).append(slot)
+        self._routing = [slot for slot in self._between(Stage.FRAME, Stage.GATE) if slot.system.on]
         self._input = self._between(Stage.FRAME, Stage.INTENT)
         self._simulation = self._between(Stage.DRIVE, Stage.RULES)
         self._camera = self._between(Stage.CAMERA, Stage.CAMERA)
@@ -101,15 +106,24 @@ class World(Entities):
         self._render = self._between(Stage.RENDER, Stage.RENDER)
 
     def step(self, events: Iterable[object] = ()) -> None:
-        """Run one tick, FRAME to CAMERA, on these outside events."""
+        """Run one tick, FRAME to CAMERA, on these outside events.
+
+        They take effect in order: around a command, key or resize, the FRAME and GATE systems
+        that have `on` first deal with what has come so far.
+        """
         mailbox = self._mailbox
         mailbox.forget_before(self._tick_start)
         self._tick_start = mailbox.count
         if self._queued:
             events, self._queued = [*self._queued, *events], []
-        for event in events:
-            self._post(event)
         self.tick += 1
+        last = None
+        for event in events:
+            if last is not None and (
+                isinstance(event, _ROUTE_BEFORE) or isinstance(last, _ROUTE_AFTER)
+            ):
+                self._run(self._routing)
+            self._post(last := event)
         self._run(self._input)
         if self.paused:
             for slot in self._simulation:

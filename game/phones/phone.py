@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from thumbdrive.components import Blur, Event
+from thumbdrive.components import Blur, Event, ScreenReport
 from thumbdrive.phones import limits
 from thumbdrive.phones.feed import Feed
 from thumbdrive.phones.link import Link
@@ -39,8 +39,13 @@ class Phone:
         if self.released and (link.inbox or not silent):
             self.released = False
             self.feed.say(Resend(fingers=True))
-        for _ in range(min(len(link.inbox), limits.EVENTS_PER_FRAME)):
-            post(replace(link.inbox.popleft(), screen=self.screen))
+        count = min(len(link.inbox), limits.EVENTS_PER_FRAME)
+        events = [link.inbox.popleft() for _ in range(count)]
+        # Each size costs a layout, and only the last one can be seen.
+        size = next((event for event in reversed(events) if type(event) is ScreenReport), None)
+        for event in events:
+            if event is size or type(event) is not ScreenReport:
+                post(replace(event, screen=self.screen))
         if silent and not link.inbox:
             self.release(post)
 

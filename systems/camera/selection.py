@@ -7,7 +7,6 @@ from thumbdrive.components import (
     Hover,
     LongPress,
     Order,
-    Pilot,
     Prop,
     ReturnCamera,
     Screen,
@@ -70,9 +69,9 @@ def _look_under_mouse(world: World, screen: int) -> None:
 
 @system(Stage.UI, on=(LongPress,))
 def order_rivals(world: World) -> None:
-    """A long press or right click on the world sends the selected rival to that spot."""
+    """A long press or right click on the world sends the selected car, if nobody drives it, there."""
     for press in world.events(LongPress):
         selection = world.find(press.owner, Selection)
         car = selection.selected if selection else None
-        if car is not None and world.has(car, Pilot) and not world.has(car, Seated):
+        if car is not None and world.has(car, Car) and not world.has(car, Seated):
             world.emit(Order(car, press.world_x, press.world_y))

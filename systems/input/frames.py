@@ -27,18 +27,16 @@ _FRAMED = (*_RAW, PadPlugged, Blur, Leave, ScreenReport)
 @system(Stage.FRAME, owns=_RAW, on=_FRAMED)
 def collect_frames(world: World) -> None:
     """Runs before `track_screens`, so that it can tell a report that turns the screen."""
-    if not (events := world.events(*_FRAMED)):
-        return
     frames: dict[str, list[Event]] = {}
-    sizes: dict[str, Screen | ScreenReport | None] = {}
-    for event in events:
-        name = event.screen
-        if type(event) is not ScreenReport:
-            frames.setdefault(name, []).append(event)
-        elif event.width >= 1 and event.height >= 1:
-            old = sizes.get(name) or world.find(world.named(Screen, name), Screen)
-            sizes[name] = event
-            if old and (old.height > old.width) != (event.height > event.width):
-                frames.setdefault(name, []).append(Turned(screen=name))
+    for event in world.events(*_FRAMED):
+        frame = frames.setdefault(event.screen, [])
+        frame.append(Turned(screen=event.screen) if _turns(world, event) else event)
     for name, frame in frames.items():
         world.emit(InputFrame(name, tuple(frame)))
+
+
+def _turns(world: World, event: Event) -> bool:
+    if type(event) is not ScreenReport or min(event.width, event.height) < 1:
+        return False
+    old = world.find(world.named(Screen, event.screen), Screen)
+    return old is not None and (old.height > old.width) != (event.height > event.width)

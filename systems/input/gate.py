@@ -21,6 +21,7 @@ from thumbdrive.components import (
     Pointers,
     PointerUp,
     Screen,
+    ScreenReport,
     Scroll,
     Turned,
     Widget,
@@ -71,9 +72,10 @@ def gate_input(world: World) -> None:
 
 
 def _route(frame: InputFrame, pointers: PointerRouter, keys: KeyRouter) -> None:
+    resized = False
     for event in frame.events:
         if type(event) is PointerMove:
-            pointers.move(event)
+            pointers.move(event, resized)
             continue
         match event:
             case PointerDown():
@@ -92,6 +94,8 @@ def _route(frame: InputFrame, pointers: PointerRouter, keys: KeyRouter) -> None:
                 keys.axis(event)
             case PadPlugged(connected=False):
                 keys.release(f"pad-{event.pad}")
+            case ScreenReport():
+                resized = True
             case Turned():
                 pointers.cancel_all()
             case Blur() | Leave():

@@ -50,13 +50,17 @@ class PointerRouter:
             owner = self._world_owner(screen, name, event)
         self._hand(Pointer("press", owner, name, event.id, x, y, event.kind, event.button))
 
-    def move(self, event: PointerMove) -> None:
-        if (last := self._live.get(event.id)) is None:
-            if event.kind == "mouse":
-                self._hover((event.x, event.y))
+    def move(self, event: PointerMove, resized: bool) -> None:
+        """A resize shifts a finger's coordinates, so a move that comes with one is no slide."""
+        last = self._live.get(event.id)
+        if event.kind == "mouse" and (last is None or last.kind != "mouse"):
+            self._hover((event.x, event.y))
+            return
+        if last is None:
             return
         pointer = self._next(last, "move", event)
-        if event.id in self._on_buttons and (button := self._other_button(pointer)) is not None:
+        slides = event.id in self._on_buttons and not resized
+        if slides and (button := self._entered_button(last, pointer)) is not None:
             self._hand_over(pointer, button)
         else:
             self._live[event.id] = pointer
@@ -132,7 +136,7 @@ class PointerRouter:
                 self._hand_over(held, screen)
         return screen
 
-    def _other_button(self, pointer: Pointer) -> int | None:
+    def _entered_button(self, last: Pointer, pointer: Pointer) -> int | None:
         placed = self._world.find(pointer.owner, Placed)
         if placed is None or placed.rect.contains(pointer.x, pointer.y):
             return None
@@ -140,6 +144,8 @@ class PointerRouter:
         widget = stack.at(pointer.x, pointer.y)
         if widget not in stack.live or not self._world.has(widget, Button):
             return None
+        if widget == stack.at(last.x, last.y):
+            return None  # It came to the finger, in a change of layout.
         mode = self._world.find(self._world.named(Screen, pointer.screen), Mode)
         return None if mode and mode.name == EDIT_LAYOUT else widget
 

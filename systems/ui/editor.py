@@ -39,21 +39,22 @@ _EVENTS = (*_MODE_CAUSES, ModeChanged, RestoreLayout, SaveLayout, LoadLayout, Va
 
 @system(Stage.UI, owns=(Layout, StoredLayout, Editing, Dragged), on=_EVENTS)
 def edit_layout(world: World) -> None:
-    events = world.events(*_EVENTS)
+    events = world.events(*_EVENTS, Pointer)
     # A change of mode stands in for its cause, so that one tick's commands keep their order.
     changes = {id(event.cause): event for event in events if isinstance(event, ModeChanged)}
     for event in events:
+        if (screen := world.named(Screen, event.screen)) is None:
+            continue
+        if isinstance(event, Pointer):
+            if world.has(screen, Editing) and world.has(event.owner, Control):
+                _drag(world, screen, event)
+            continue
         cause = event.cause if isinstance(event, ModeChanged) else event
         change = changes.pop(id(cause), None)
-        screen = world.named(Screen, event.screen)
-        if screen is not None and (change or cause is event):
+        if change or cause is event:
             _obey(world, screen, change or event)
     if world.each(Editing):
         world.stay_awake()
-        for pointer in world.events(Pointer):
-            screen = world.named(Screen, pointer.screen)
-            if screen and world.has(screen, Editing) and world.has(pointer.owner, Control):
-                _drag(world, screen, pointer)
 
 
 def _obey(world: World, screen: int, event: object) -> None:

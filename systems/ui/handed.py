@@ -1,6 +1,6 @@
 """What the controls share: the pointers that they were handed, and whether they may output."""
 
-from thumbdrive.components import EDIT_LAYOUT, Mode, Placed, Pointer, Screen
+from thumbdrive.components import EDIT_LAYOUT, Mode, Placed, Pointer, Screen, ScreenReport
 from thumbdrive.systems import World
 from thumbdrive.systems.input.seats import is_locked
 
@@ -18,6 +18,11 @@ def handed(world: World, kind: type) -> dict[int, list[Pointer]]:
 
 def is_usable(placed: Placed | None) -> bool:
     return placed is None or (placed.shown and placed.enabled)
+
+
+def was_resized(world: World, placed: Placed) -> bool:
+    """In this tick. That shifts a finger's coordinates or its control, though it has not moved."""
+    return any(report.screen == placed.screen for report in world.events(ScreenReport))
 
 
 def is_muted(world: World, placed: Placed | None) -> bool:

@@ -3,9 +3,9 @@
 import cmath
 import math
 
-from thumbdrive.components import Placed, Pointer, ScreenReport, Wheel, WheelState
+from thumbdrive.components import Placed, Pointer, Wheel, WheelState
 from thumbdrive.systems import Stage, World, system
-from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable
+from thumbdrive.systems.ui.handed import add_states, handed, is_muted, is_usable, was_resized
 
 _RESTING = WheelState()
 
@@ -19,10 +19,8 @@ def turn_wheels(world: World) -> None:
             continue
         world.stay_awake()
         angle, finger, grip = state.angle, state.finger, state.grip
-        if entity in pointers and any(
-            r.screen == placed.screen for r in world.events(ScreenReport)
-        ):
-            grip = None  # A resize shifts the finger's coordinates, though it has not moved.
+        if entity in pointers and was_resized(world, placed):
+            grip = None
         for pointer in pointers.get(entity, ()):
             if pointer.phase == "press" and finger is None:
                 finger, grip = pointer.id, (pointer.x, pointer.y)

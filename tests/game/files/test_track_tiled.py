@@ -35,9 +35,8 @@ def with_data(data):
 
 
 def packed(data, compression):
-    return with_data(
-        f'<data encoding="base64" compression="{compression}">{base64.b64encode(data).decode()}</data>'
-    )
+    text = base64.b64encode(data).decode()
+    return with_data(f'<data encoding="base64" compression="{compression}">{text}</data>')
 
 
 @pytest.mark.parametrize("name", ["yard.tmx", "yard.tmj"])

@@ -9,6 +9,7 @@ from thumbdrive.components import (
     ChangeScene,
     Collision,
     Player,
+    Pointers,
     Screen,
     SetController,
     SetPlainHttp,
@@ -74,6 +75,21 @@ def test_the_container_follows_the_notch_through_each_rotation(host, handset):
         host.until(lambda container=container: handset.rig.state["container"] == container)
     handset.touch(1, "throttle")
     host.until(lambda: handset.rig.drive.throttle == 1)
+
+
+def test_a_bar_that_slides_away_does_not_move_a_finger(host, handset):
+    def held():
+        return list(handset.rig.world.get(handset.rig.screen, Pointers).live.values())
+
+    handset.touch(1, (600, 400))
+    host.until(held)
+    handset.SHORT += 40
+    handset.turn(90)
+    host.until(lambda: screen_of(handset).height == 860)
+    for x in (602, 620):  # the same distance from the top as before
+        handset.touch(1, (x, 480))
+    host.until(lambda: held()[0].x > 610)
+    assert held()[0].y == 400
 
 
 def test_lowering_the_right_edge_steers_right_however_the_phone_is_turned(host, handset):

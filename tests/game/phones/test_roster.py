@@ -11,6 +11,7 @@ from thumbdrive.components import (
     Collision,
     OpenPhones,
     PhonesStatus,
+    ScreenReport,
     SetSettings,
     Tilt,
 )
@@ -136,6 +137,14 @@ def test_a_burst_is_spread_over_frames_and_none_of_it_is_lost(host, visitors):
         client.send(*[{"type": "tilt", "x": 0.5}] * 100)
     host.until(lambda: sum(sizes) == 500)
     assert max(sizes) == limits.EVENTS_PER_FRAME
+
+
+def test_a_frame_takes_only_the_last_of_a_phones_many_sizes(host, visitors):
+    client, sizes = visitors.join(host), []
+    host.session.listeners.append(lambda world: sizes.append(world.events(ScreenReport)))
+    client.send(*({"type": "screen", "width": 800 + n, "height": 400} for n in range(50)))
+    host.until(lambda: any(report.width == 849 for tick in sizes for report in tick))
+    assert max(map(len, sizes)) == 1
 
 
 def test_only_the_car_that_was_hit_vibrates_and_only_if_its_player_wants(host, visitors):

@@ -229,3 +229,13 @@ def test_the_press_that_disarms_gives_no_order_and_builds_nothing(paused_race, h
     rig.step(2)
     assert rig.seen(Order) == [] and not rig.world.each(Built)
     assert rig.state["selected"] == "rival-1"
+
+
+def test_a_scripted_car_can_be_sent_somewhere_too(rig):
+    rig.send(Spawn("parked", 10, 0, 90))
+    rig.step()
+    rig.tap(*rig.pixel(10, 0))
+    rig.click(*rig.pixel(10, 20), "right")
+    rig.wait(8)
+    parked = rig.session.state()["cars"]["parked"]
+    assert (parked["x"], parked["y"]) == approx((10, 20), abs=3)

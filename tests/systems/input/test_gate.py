@@ -376,3 +376,10 @@ def test_a_stick_is_a_key_in_a_menu_once_for_each_flick(rig):
     rig.send(*(PadAxis(0, "left_x", value) for value in (0.3, 0.7, 1, 0.8, 0, -1)))
     rig.step()
     assert [press.key for press in rig.seen(KeyPress)] == ["PAD_RIGHT", "PAD_LEFT"]
+
+
+def test_a_hovering_mouse_does_not_move_a_finger_that_has_its_id(rig):
+    rig.touch("throttle", id=0)
+    rig.hover("brake")
+    rig.step()
+    assert rig.state["pointers"] == {"0": "throttle"}

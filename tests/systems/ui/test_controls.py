@@ -375,3 +375,29 @@ def test_controls_shrink_together_in_a_container_too_small_for_them(rig, size, s
     throttle = rig.placed("throttle")
     assert throttle.rect[2:] == pytest.approx((144 * share, 256 * share))
     assert (throttle.rect.y, throttle.scale) == pytest.approx((24 * share, 2 * share))
+
+
+def test_a_resize_under_the_finger_does_not_move_the_joystick(make_rig):
+    rig = make_rig(controller="joystick")
+    x, y = rig.placed("joystick").rect.centre
+    finger = rig.touch(x + 36, y)
+    rig.step()
+    rig.resize(1280, 760, safe=(50, 0, 1230, 760))
+    finger.move_by(0, 40)
+    rig.step(2)
+    assert rig.drive.steer == pytest.approx(0.5)
+    finger.move_by(-18, 0)
+    rig.step()
+    assert rig.drive.steer == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_a_button_that_a_resize_brings_under_a_finger_does_not_take_it(rig, later):
+    finger = rig.touch("throttle", id=1)
+    rig.step()
+    rig.resize(1280 + finger.x - rig.placed("brake").rect.centre[0], 720)
+    rig.step(later)
+    finger.move_by(1, 0)
+    rig.step()
+    assert rig.placed("brake").rect.contains(finger.x, finger.y)
+    assert rig.state["pointers"] == {"1": "throttle"}

@@ -1,12 +1,15 @@
 """The storage behind `Columnar` components."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from thumbdrive.components import Columnar
+
+_SIZES_KEPT = 32
 
 
 class Columns:
@@ -63,7 +66,6 @@ class _Block:
             name: np.zeros(0, types[name]) for name in types if types[name] is not float
         }
         self.others["present"] = np.zeros(0, bool)
-        self.views: dict[bool, Columns] = {}
         self.grow(len(table.entities))
 
     def grow(self, capacity: int) -> None:
@@ -75,6 +77,8 @@ class _Block:
         locked = {name: _read_only(array) for name, array in whole.items()}
         fixed = {name: locked[name] for name in ("entities", "present")}
         self._sources = {False: locked, True: whole | fixed}
+        # As things come and go, a table keeps returning to the same few sizes.
+        self._views = lru_cache(_SIZES_KEPT)(self._slice)
 
     def read(self, entity: int, field: str) -> Any:
         return self.arrays[field].item(self.table.rows[entity])
@@ -96,7 +100,6 @@ class _Block:
         self.floats[:, row] = 0
         for array in self.others.values():
             array[row] = 0
-        self.views.clear()
 
     def move(self, source: int, target: int) -> None:
         self.floats[:, target] = self.floats[:, source]
@@ -104,15 +107,16 @@ class _Block:
             array[target] = array[source]
 
     def columns(self, writable: bool) -> Columns:
-        if (columns := self.views.get(writable)) is None:
-            rows = len(self.table.rows)
-            views = {name: array[..., :rows] for name, array in self._sources[writable].items()}
-            views.update(zip(self.float_names, views["floats"], strict=True))
-            flags = views["present"].tobytes()
-            span = slice(max(flags.find(1), 0), flags.rfind(1) + 1)
-            in_span = flags.find(0, span.start, span.stop) < 0 or views["present"][span]
-            columns = self.views[writable] = Columns(span=span, in_span=in_span, **views)
+        columns = self._views(len(self.table.rows), writable)
+        views, flags = vars(columns), columns.present.tobytes()
+        start, stop = max(flags.find(1), 0), flags.rfind(1) + 1
+        views["span"] = span = slice(start, stop)
+        views["in_span"] = flags.find(0, start, stop) < 0 or columns.present[span]
         return columns
+
+    def _slice(self, rows: int, writable: bool) -> Columns:
+        views = {name: array[..., :rows] for name, array in self._sources[writable].items()}
+        return Columns(**views, **dict(zip(self.float_names, views["floats"], strict=True)))
 
 
 class Table:
@@ -136,7 +140,6 @@ class Table:
         for name, value in component._values.items():
             block.arrays[name][row] = value
         block.arrays["present"][row] = True
-        block.views.clear()
         component._home, component._entity = block, entity
 
     def detach(self, entity: int, component: Columnar) -> None:
@@ -162,5 +165,3 @@ class Table:
             for block in self.blocks.values():
                 block.grow(2 * row)
         self.rows[entity], self.entities[row] = row, entity
-        for block in self.blocks.values():
-            block.views.clear()

@@ -69,7 +69,7 @@ def _look_under_mouse(world: World, screen: int) -> None:
 
 @system(Stage.UI, on=(LongPress,))
 def order_rivals(world: World) -> None:
-    """A long press or right click on the world sends the selected car, if nobody drives it, there."""
+    """A long press or right click sends the selected car to that spot, if nobody drives it."""
     for press in world.events(LongPress):
         selection = world.find(press.owner, Selection)
         car = selection.selected if selection else None

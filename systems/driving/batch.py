@@ -1,5 +1,6 @@
 """All bodies of a pymunk space as arrays. Only this file knows the layout of `pymunk.batch`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ class Bodies:
         self.revision = 0  # goes up whenever the slots change
         self._bodies: list[pymunk.Body] = []
         self._entities = np.zeros(16, np.int64)
-        self._builds = np.zeros((3, 16))
+        self._notes = np.zeros((6, 16))
         self._entity_of_id: dict[int, int] = {}
 
     def __getitem__(self, entity: int) -> pymunk.Body:
@@ -63,9 +64,9 @@ class Bodies:
         return self._entities[: len(self._bodies)]
 
     @property
-    def builds(self) -> Floats:
-        """The length, width and mass that each body was added with, a column each."""
-        return self._builds[:, : len(self._bodies)]
+    def notes(self) -> Floats:
+        """Six numbers that move with each body from slot to slot, a column each."""
+        return self._notes[:, : len(self._bodies)]
 
     def entity_of(self, body: pymunk.Body) -> int:
         return self._entity_of_id[body.id]
@@ -75,14 +76,14 @@ class Bodies:
         entity: int,
         body: pymunk.Body,
         shape: pymunk.Shape,
-        build: tuple[float, float, float] = (0, 0, 0),
+        notes: Sequence[float] = (0,) * 6,
     ) -> None:
         slot = self.slots[entity] = len(self._bodies)
         if slot == len(self._entities):
             self._entities = np.resize(self._entities, 2 * slot)
-            self._builds = np.tile(self._builds, 2)
+            self._notes = np.tile(self._notes, 2)
         self._entities[slot] = self._entity_of_id[body.id] = entity
-        self._builds[:, slot] = build
+        self._notes[:, slot] = notes
         self._bodies.append(body)
         self.space.add(body, shape)
         self.revision += 1
@@ -92,7 +93,7 @@ class Bodies:
         last = self._bodies.pop()
         if last is not body:
             moved = self._entities[slot] = self._entities.item(len(self._bodies))
-            self._builds[:, slot] = self._builds[:, len(self._bodies)]
+            self._notes[:, slot] = self._notes[:, len(self._bodies)]
             self._bodies[slot], self.slots[moved] = last, slot
         del self._entity_of_id[body.id]
         self.space.remove(*body.shapes, body)

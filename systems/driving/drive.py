@@ -11,7 +11,7 @@ import numpy as np
 from numpy import count_nonzero, maximum, minimum
 
 from thumbdrive.components import CarSpec, DriveInput, Ground, Handling, Motion, Nitro, Stride
-from thumbdrive.systems.driving.scalars import ONE, RADIANS, ZERO, Floats, saturate, scalar
+from thumbdrive.systems.driving.scalars import ONE, ZERO, Floats, saturate, scalar
 from thumbdrive.systems.schedule import Stage, system
 from thumbdrive.systems.table import Columns
 from thumbdrive.systems.world import World
@@ -25,7 +25,7 @@ SKID_START, SKID_FULL = 5.0, 10.0  # m/s of scrub
 SLIDE_RISE, SLIDE_FALL = 25.0, 3.0  # /s; so steep that one tap of a ramped button is enough
 HOLDING_SLIP = 0.25  # sideways over forward speed, 14°, from which a slide holds
 
-_MINUS_HALF = scalar(-0.5)
+_MINUS_HALF, _TWO, _HALF_RADIANS = scalar(-0.5), scalar(2), scalar(math.pi / 360)
 _COASTING_DRAG, _HOLDING_SLIP = scalar(COASTING_DRAG), scalar(HOLDING_SLIP)
 _SKID_START, _SKID_RANGE = scalar(SKID_START), scalar(SKID_FULL - SKID_START)
 
@@ -56,8 +56,7 @@ def drive_cars(world: World) -> None:
     vx, vy, spin, handbrake = motion.vx, motion.vy, motion.spin, drive.handbrake
 
     # The tyres act along the heading that the car will have in the middle of the tick.
-    angle = (motion.heading + stride.turn * tick.half) * RADIANS
-    cos, sin = np.cos(angle), np.sin(angle)
+    cos, sin = _cos_and_sin(motion.heading + stride.turn * tick.half)
     forward, sideways = vx * cos + vy * sin, vy * cos - vx * sin
 
     grip, surface_drag = _feel_ground(spec, columns(Ground))
@@ -103,6 +102,13 @@ def drive_cars(world: World) -> None:
     if count_nonzero(spec.full_steer_speed):
         _fade_steering(stride.turn, spec.full_steer_speed, driven + ahead * _MINUS_HALF)
     saturate((scrub - _SKID_START) / _SKID_RANGE, handling.skid)
+
+
+def _cos_and_sin(degrees: Floats) -> tuple[Floats, Floats]:
+    """By the half-angle tangent, which costs NumPy far less than a cosine and a sine."""
+    tangent = np.tan(degrees * _HALF_RADIANS)
+    scale = _TWO / (tangent * tangent + ONE)
+    return scale - ONE, scale * tangent
 
 
 def _feel_ground(spec: Columns, ground: Columns) -> tuple[Floats, Floats]:

@@ -19,7 +19,10 @@ MAX_SPEED = 400.0  # m/s; it bounds the number of steps in a tick
 
 
 class Fleet:
-    """A body for each entity that has both a `CarSpec` and a `Motion`."""
+    """A body for each entity that has both a `CarSpec` and a `Motion`.
+
+    A body's notes are its length, width and mass, then its pose as `Motion` last had it.
+    """
 
     def __init__(self, bodies: Bodies) -> None:
         self.bodies = bodies
@@ -28,21 +31,19 @@ class Fleet:
         # These rows of the car table and slots of the bodies are the same cars, in the same order.
         self._rows: Index = slice(0)
         self._slots: Index = slice(0)
-        self._mapped: tuple[Columns | None, int] = None, 0
+        self._mapped = b"", 0
         self._rates = np.zeros((1, 3))
-        self._builds_seen = self._poses_seen = b""
 
     def sync(self, world: World, motion: Columns, poses: Floats) -> None:
         """Add, remove, rebuild and teleport bodies as the columns ask."""
         for entity in world.changes(CarSpec, Motion):
             self._fit(world, entity)
         # A write through the columns is not announced, so look for one.
-        builds = world.columns(CarSpec).floats[:3]
-        if (seen := builds.tobytes()) != self._builds_seen:
-            self._rebuild(world, motion, builds)
-            self._builds_seen = seen
         self._map(motion)
-        if poses.tobytes() != self._poses_seen:
+        builds = world.columns(CarSpec).floats[:3, self._rows]
+        if builds.tobytes() != self.bodies.notes[:3, self._slots].tobytes():
+            self._rebuild(world, motion, builds)
+        if poses[:, self._rows].tobytes() != self.bodies.notes[3:, self._slots].tobytes():
             self._teleport(world, motion)
 
     def rates(self, world: World, motion: Columns, stride: Columns) -> tuple[Floats, float]:
@@ -74,12 +75,12 @@ class Fleet:
         motion.vx[rows] -= stride.vx[rows]
         motion.vy[rows] -= stride.vy[rows]
         motion.spin[rows] = (motion.spin / RADIANS - stride.turn)[rows]
-        self._poses_seen = motion.floats[:3].tobytes()
+        self.bodies.notes[3:, self._slots] = motion.floats[:3, rows]
 
     def _map(self, motion: Columns) -> None:
-        if self._mapped == (motion, self.bodies.revision):
+        if self._mapped == (order := (motion.entities.tobytes(), self.bodies.revision)):
             return
-        self._mapped = motion, self.bodies.revision
+        self._mapped = order
         entities, count = self.bodies.entities, len(motion.entities)
         self._rates = np.zeros((len(entities) + 1, 3))
         if entities[:count].tobytes() == motion.entities.tobytes():
@@ -88,6 +89,9 @@ class Fleet:
             _, self._rows, self._slots = np.intersect1d(
                 motion.entities, entities, assume_unique=True, return_indices=True
             )
+        builds = self.bodies.notes[:3, self._slots]
+        length, width, self.lightest = builds.min(axis=1, initial=math.inf).tolist()
+        self.narrowest = min(length, width)
 
     def _fit(self, world: World, entity: int) -> None:
         spec, motion = world.find(entity, CarSpec), world.find(entity, Motion)
@@ -101,33 +105,27 @@ class Fleet:
         build = spec.length, spec.width, spec.mass
         if not all(0 < value < math.inf for value in build):
             raise ValueError(f"{_name(world, entity)} needs a length, width and mass above 0")
-        pose = motion.x, motion.y, math.radians(motion.heading)
+        x, y, heading = pose = motion.x, motion.y, motion.heading
         _check_pose(world, entity, pose)
         body, shape = car_body(*build)
-        body.position, body.angle = pose[:2], pose[2]
-        self.bodies.add(entity, body, shape, build)
-        self.masses[entity], self._builds_seen = spec.mass, b""
+        body.position, body.angle = (x, y), math.radians(heading)
+        self.bodies.add(entity, body, shape, (*build, *pose))
+        self.masses[entity] = spec.mass
 
     def _rebuild(self, world: World, motion: Columns, builds: Floats) -> None:
-        self._map(motion)
-        wanted = builds[:, self._rows]
-        stale = (wanted != self.bodies.builds[:, self._slots]).any(axis=0)
+        stale = (builds != self.bodies.notes[:3, self._slots]).any(axis=0)
         for entity in motion.entities[self._rows][stale].tolist():
             del self.masses[entity]
             self.bodies.remove(entity)
             self._fit(world, entity)
-        length, width, self.lightest = wanted.min(axis=1, initial=math.inf).tolist()
-        self.narrowest = min(length, width)
+        self._map(motion)
 
     def _teleport(self, world: World, motion: Columns) -> None:
         wanted = motion.floats[:3, self._rows].copy()
-        wanted[2] *= RADIANS
-        poses = self.bodies.read()[:, :3]
-        if np.abs(wanted - poses[self._slots].T).max(initial=0.0) < 1e-9:
-            return
         worst = np.abs(wanted).max(axis=0).argmax()
         _check_pose(world, motion.entities[self._rows].item(worst), wanted[:, worst].tolist())
-        poses = poses.copy()
+        wanted[2] *= RADIANS
+        poses = self.bodies.read()[:, :3].copy()
         poses[self._slots] = wanted.T
         self.bodies.write_poses(poses)
 

@@ -102,8 +102,9 @@ def phone() -> Image.Image:
     body.paste(view, (bezel, bezel), rounded(view.size, 46))
     notch = (0, size[1] / 2 - 80, bezel + 40, size[1] / 2 + 80)
     ImageDraw.Draw(body).rounded_rectangle(notch, 22, (12, 13, 18))
-    # A palette takes a third of the room. Its last entry is left free, for the corners.
+    # A palette takes a third of the room. Its last entry is for the corners.
     body = body.quantize(255, kmeans=2)
+    body.putpalette([*(body.getpalette() or ()), 0, 0, 0])
     body.paste(255, mask=rounded(size, 46 + bezel).point(lambda cover: 255 * (cover < 128)))
     body.info["transparency"] = 255
     return body

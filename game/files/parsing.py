@@ -43,6 +43,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 def parse_json(text: str | bytes, path: Path, line: int | None = None) -> Any:
     """Give `line` if the text is only that line of the file."""
     data = text.encode() if isinstance(text, str) else text
+    if not data or data.isspace():
+        raise BadInput("the file is empty", path, line)
     if len(data) > MAX_JSON_VALUES and sum(map(data.count, b",[{")) > MAX_JSON_VALUES:
         raise BadInput(f"more than the limit of {MAX_JSON_VALUES:,} values", path, line)
     try:

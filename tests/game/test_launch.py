@@ -82,3 +82,16 @@ def test_a_recording_that_fills_the_disk_stops_with_a_message_and_still_replays(
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "Recording to full.jsonl has stopped" in result.stderr
     assert 10 < json.loads(thumbdrive("replay", "full.jsonl", "--json").stdout)["t"] < 90
+
+
+def test_a_name_that_the_terminal_cannot_spell_is_still_printed(thumbdrive, tmp_path):
+    text = 'title = "Nürburg"\ncentre = [[0, 0], [90, 0], [90, 90], [0, 90]]'
+    (tmp_path / "t.toml").write_text(text, "utf-8")
+    result = thumbdrive("track", "t.toml", PYTHONIOENCODING="ascii")
+    assert (result.returncode, "N?rburg" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["t.tmx", "t.geojson"])
+def test_an_empty_track_file_is_called_empty(thumbdrive, tmp_path, name):
+    (tmp_path / name).write_text("\n")
+    assert thumbdrive("track", name).stderr == f"thumbdrive: {name}: the file is empty\n"

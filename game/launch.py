@@ -141,6 +141,11 @@ def replay(
     saved = SavedData(data_dir) if data_dir else None
     drawn = picture is not None or not as_json
     out = sys.stdout
+
+    def print_state(session: Session) -> None:
+        # As bytes, since JSON is UTF-8 whatever the terminal's encoding.
+        out.buffer.write(msgspec.json.encode(session.state()) + b"\n")
+
     # A plugin's own printing must not get into the JSON.
     with (
         contextlib.redirect_stdout(sys.stderr),
@@ -156,13 +161,13 @@ def replay(
             return
         while run.step():
             if every and run.tick % every == 0 and not run.finished:
-                print(msgspec.json.encode(run.session.state()).decode(), file=out)
+                print_state(run.session)
         if picture is not None:
             from thumbdrive.devices.screenshot import screenshot
 
             screenshot(run.session, picture)
         if as_json:
-            print(msgspec.json.encode(run.session.state()).decode(), file=out)
+            print_state(run.session)
 
 
 def describe_systems(game: Game, plugins: Sequence[Plugin], scene: str) -> str:

@@ -56,7 +56,7 @@ def thumbdrive(tmp_path):
             cwd=tmp_path,
             env=inherited | {"XDG_DATA_HOME": str(tmp_path / "home")} | environment,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=timeout,
         )
 

@@ -95,3 +95,10 @@ def test_a_name_that_the_terminal_cannot_spell_is_still_printed(thumbdrive, tmp_
 def test_an_empty_track_file_is_called_empty(thumbdrive, tmp_path, name):
     (tmp_path / name).write_text("\n")
     assert thumbdrive("track", name).stderr == f"thumbdrive: {name}: the file is empty\n"
+
+
+def test_json_is_utf_8_on_any_terminal(thumbdrive, tmp_path):
+    spawn = {"t": 0, "type": "spawn", "name": "Zoë", "x": 9, "y": 0, "heading": 0}
+    (tmp_path / "t.jsonl").write_text(HEADER + json.dumps(spawn))
+    result = thumbdrive("replay", "t.jsonl", "--json", PYTHONIOENCODING="ascii")
+    assert "Zoë" in json.loads(result.stdout)["cars"]

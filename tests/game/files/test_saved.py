@@ -89,7 +89,7 @@ def test_each_guest_device_has_its_own_saved_settings_inside_the_folder(tmp_path
     [
         (b'{"format":"thumbdrive-settings","ver', "not valid JSON"),
         (b"\xff\xfe\x00", "UTF-8"),
-        (b"", "not valid JSON"),
+        (b"", "empty"),
         (b'{"format":"thumbdrive-settings","version":2,"data":[]}', "newer release"),
         (
             b'{"format":"thumbdrive-settings","version":1,"data":{"settings":{"volume":9}}}',

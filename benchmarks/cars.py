@@ -51,9 +51,9 @@ def piled_up(count: int) -> list[Placing]:
     ]
 
 
-def sandbox(cars: list[Placing]) -> Session:
+def sandbox(cars: list[Placing], session: Session | None = None) -> Session:
     """The player's own car stands by as well, which the peers are spared."""
-    session = Session(options=Options(settings={"touch_controls": True}))
+    session = session or Session(options=Options(settings={"touch_controls": True}))
     for index, (model, x, y, heading, controls) in enumerate(cars):
         script = ScriptInput(*(getattr(controls, name) for name in DriveInput().as_dict()))
         spawn_car(session.world, model, f"car-{index}", x, y, heading, script)
@@ -91,6 +91,17 @@ def _spread_out() -> Iterator[Result]:
         yield Result(label, seconds / ours, "x", at_least=target, note=micros(ours, seconds))
     ours, plain = race_peers(drifting(1000))
     label = "1,000 drifting on nitro, against the plain loop"
+    yield Result(label, plain / ours, "x", at_least=10, note=micros(ours, plain))
+
+
+def _all_switched_on() -> Iterator[Result]:
+    from thumbdrive.demo import GAME
+    from thumbdrive.systems.render import render_systems
+
+    demo = Session(GAME, Options(scene="sandbox"), record=True, extra_systems=render_systems())
+    with sandbox(circling(1000), demo), closing(plain_loop(circling(1000))) as loop:
+        ours, plain = interleaved(demo.step, loop.step, calls=30, rounds=11)
+    label = "1,000 circling in the demo, with effects and recording"
     yield Result(label, plain / ours, "x", at_least=10, note=micros(ours, plain))
 
 
@@ -161,5 +172,5 @@ def _obstacles() -> Iterator[Result]:
 
 
 def run() -> Iterator[Result]:
-    for part in (_ten_thousand, _spread_out, _piled_up, _churn, _obstacles):
+    for part in (_ten_thousand, _spread_out, _all_switched_on, _piled_up, _churn, _obstacles):
         yield from part()

@@ -48,7 +48,7 @@ def open_window(*arguments, real=module.open_window):
 
 module.open_window = open_window
 {before}
-cli.run(None, ["--data-dir", sys.argv[1]])
+cli.run(None, ["--data-dir", sys.argv[1], *sys.argv[3:]])
 """
 _FIRST_FRAME = _DEMO.format(before="", after_frame="window.ctx.finish(); os._exit(0)")
 _PLAY = _DEMO.format(
@@ -110,10 +110,13 @@ def run(seconds: float = 30) -> Iterator[Result]:
         yield Result("First menu frame, to a blank Arcade window", ours / blank, "x", None, 2, note)
 
         lines = [line.split() for line in child(_PLAY, str(seconds))[1].splitlines()]
+        simulated = child(_PLAY, "20", "--device", "notch")[1].split()[::2]
     frames = [1e3 * float(cost) for cost, _ in lines]
     steady = [1e3 * float(cost) for cost, new_scene in lines if new_scene == "0"]
     label, note = "Main thread's CPU per frame", f"{len(frames):,} frames in {seconds:g} s"
     yield Result(f"{label}, median", statistics.median(frames), "ms", note=note)
+    in_simulator = 1e3 * statistics.median(map(float, simulated))
+    yield Result(f"{label}, median, in the simulator", in_simulator, "ms")
     yield Result(f"{label}, 99.9th, within scenes", _worst_but_few(steady), "ms", at_most=8)
     # In a short run, one change of scene is itself a thousandth of the frames.
     target = 8 if seconds >= 300 else None

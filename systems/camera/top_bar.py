@@ -14,11 +14,17 @@ _ONE_ROW_WIDTH = 540  # the least that holds this row and four HUD buttons side 
 
 def add_holder(world: World, name: str, screen: str, size: tuple[float, float]) -> int:
     """An empty parent for `dock` to place. Only its children keep presses from the world."""
-    return world.spawn(
-        Widget(
-            name, size, "top_left", screen=screen, z=Z, see_through=True, hide_while_editing=True
-        )
+    holder = Widget(
+        name,
+        size,
+        "top_left",
+        screen=screen,
+        z=Z,
+        see_through=True,
+        fit=True,
+        hide_while_editing=True,
     )
+    return world.spawn(holder)
 
 
 def dock(world: World, widget: int, screen: int, slot: int, offset: tuple[float, float]) -> None:

@@ -162,3 +162,10 @@ def test_the_tools_stay_clear_of_the_hud_and_the_controls(make_rig, screen_repor
 @pytest.mark.parametrize("size", [(568, 320), (320, 568), (540, 720), (539, 720)])
 def test_the_tools_fit_the_smallest_screens(make_rig, size):
     assert_clear(make_rig(device=ScreenReport(*size)))
+
+
+def test_the_toolbar_grows_with_the_huds_buttons_on_a_large_screen(furnished):
+    add_hud_button(furnished.world, "window", "hud", "ui/pause", None)
+    furnished.resize(3840, 2160)
+    furnished.step()
+    assert [furnished.placed(name).rect.height for name in ("arm_build", "hud")] == [144, 144]

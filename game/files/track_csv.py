@@ -34,6 +34,7 @@ _COLUMNS = {word: name for name, words in _SPELLINGS.items() for word in words.s
 _UNNAMED = ["x_m", "y_m", "w_tr_right_m", "w_tr_left_m"]
 _NUMBER = re.compile(r"[-+]?(?:[\d.,]*\d[.,]?(?:e[-+]?\d+)?|nan|inf(?:inity)?)", re.IGNORECASE)
 _UNIT = re.compile(r"\W*(?:m|met(?:re|er)s?|deg(?:rees)?)?\W*", re.IGNORECASE)  # or a ruled line
+_OTHER_UNIT = re.compile(r"(\w+?)(?:ft|feet|yd|yards?|in|inch(?:es)?|[kcm]m|mi|miles?|px|pixels?)")
 _LIKE_NUMBER = re.compile(r"[-+.]*\w?\d")
 # A spreadsheet's errors, such as #N/A and #REF!, start like a comment but are bad values.
 _COMMENT = re.compile(r'[ "]*#(?![A-Z/0]+[!?]|N/?[ADV]\b|#+"?[,;\t][-"\d])')
@@ -52,6 +53,8 @@ def read_csv_plan(text: str, path: Path) -> TrackPlan:
     if len(body) > MAX_POINTS:
         raise BadInput(f"more than the limit of {MAX_POINTS:,} points", path, body[MAX_POINTS].line)
     separator, lines = _separator(first.text), [row.line for row in body]
+    if header and separator == " " and first.text.count(",") == header.text.count(",") > 0:
+        separator = ","
     top = _cells(first.text, separator)
     places = _named_places(header, path) if header else _unnamed_places(top, first.line, path)
     least, most = max(places.values()) + 1, len(_header_cells(header.text) if header else top)
@@ -92,6 +95,7 @@ def _read_top(rows: Iterator[_Row], path: Path) -> tuple[_Row | None, _Row]:
         comment = _COMMENT.match(row.text)
         # A title's words are split up too, and one of them could be "long" or "left".
         half_named = len(names) == 2 and not comment and {"x_m", "y_m"} & set(names)
+        _check_units(row, path)
         if sum(map(bool, names)) >= 2 or half_named:
             header = row
         elif not comment and _is_data(row.text, header is not None):
@@ -99,6 +103,13 @@ def _read_top(rows: Iterator[_Row], path: Path) -> tuple[_Row | None, _Row]:
     raise BadInput(
         "too few points: found no row with the numbers x_m and y_m", path, header and header.line
     )
+
+
+def _check_units(row: _Row, path: Path) -> None:
+    """Taken as a title, a header in other units would give a track of the wrong size."""
+    for cell in _header_cells(row.text):
+        if (unit := _OTHER_UNIT.fullmatch(_letters(cell))) and f"{unit[1]}m" in _COLUMNS:
+            raise BadInput(f"the column {cell!r} is not in metres", path, row.line)
 
 
 def _is_data(row: str, after_header: bool) -> bool:

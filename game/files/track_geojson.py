@@ -1,5 +1,6 @@
 """A line or polygon in longitude and latitude."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,11 +11,13 @@ import shapely
 from thumbdrive.errors import BadInput
 from thumbdrive.files.parsing import line_of_point
 from thumbdrive.files.reading import convert
-from thumbdrive.systems.race.loops import Floats, as_pairs, directions
+from thumbdrive.systems.race.loops import Floats, as_pairs, as_points, directions
 from thumbdrive.systems.race.plan import DEFAULT_WIDTH, MAX_POINTS, TrackPlan
 
 MAX_LINES = 5_000
 MAX_NESTING = 8
+_PIT = re.compile(r"\bpit(?:s|lane)?\b", re.IGNORECASE)
+_NEAR = 30.0  # m between ends that are meant to meet
 
 # WGS 84
 _EQUATOR = 6_378_137.0  # m
@@ -39,6 +42,7 @@ def read_geojson_plan(data: Any, text: str, path: Path) -> TrackPlan:
     if not (lines := [line for line in lines if len(line.degrees)]):
         raise BadInput("it has no LineString or Polygon to use as the centre line", path)
 
+    lines = [line for line in lines if not _PIT.search(str(line.properties.get("name")))] or lines
     degrees, properties = _choose(_join_pieces(lines), path)
     title, width = properties.get("name"), properties.get("width", DEFAULT_WIDTH)
     try:
@@ -129,6 +133,7 @@ def _join_pieces(lines: list[_Line]) -> list[_Line]:
     pieces = [line for line in lines if np.ptp(line.degrees, axis=0).any()]
     if len(pieces) < 2:
         return pieces or lines[:1]
+    pieces += _bridges(pieces)
     merged = shapely.line_merge(shapely.MultiLineString([piece.degrees for piece in pieces]))
     owners = {
         (*piece.degrees[0], *piece.degrees[1]): (order, piece) for order, piece in enumerate(pieces)
@@ -159,6 +164,26 @@ def _join_pieces(lines: list[_Line]) -> list[_Line]:
     return joined
 
 
+def _ends(lines: list[_Line]) -> Floats:
+    """In degrees: each line's first point, then its last."""
+    return np.concatenate([line.degrees[[0, -1]] for line in lines])
+
+
+def _bridges(pieces: list[_Line]) -> list[_Line]:
+    """Short lines between loose ends of two pieces, where each is the other's nearest."""
+    ends = _ends(pieces)
+    _, which, sharers = np.unique(ends, axis=0, return_inverse=True, return_counts=True)
+    loose = np.flatnonzero(sharers[which.ravel()] == 1)
+    spots = np.asarray(shapely.points(to_metres(ends)[loose]))
+    pairs = shapely.STRtree(spots).query_nearest(spots, _NEAR, exclusive=True, all_matches=False)
+    nearest = dict(loose[pairs].T.tolist())
+    return [
+        _Line(ends[[one, other]], {})
+        for one, other in nearest.items()
+        if one // 2 < other // 2 and nearest.get(other) == one
+    ]
+
+
 def _length(line: _Line) -> float:
     return float(np.hypot(*np.diff(to_metres(line.degrees), axis=0).T).sum())
 
@@ -179,4 +204,10 @@ def _choose(lines: list[_Line], path: Path) -> _Line:
             f'{rivals} of its lines could be the circuit: keep one, or give it the name "centre"'
         )
         raise BadInput(cause, path)
-    return lines[int(lengths.argmax())]
+    circuit = lines.pop(int(lengths.argmax()))
+    # Closing it with a straight would lose the part of the lap that another line holds.
+    ends = as_points(to_metres(_ends([circuit, *lines])))
+    if _gap(circuit) > _NEAR and (np.abs(ends[2:, None] - ends[:2]) < _NEAR).any():
+        cause = "its lines branch, so the lap is unclear: delete those that are no part of it"
+        raise BadInput(cause, path)
+    return circuit

@@ -23,6 +23,7 @@ from thumbdrive.systems.race.walls import (
 )
 
 _KERB_RADIUS = 110.0  # m; gentler bends have none
+_MOST_SHARED = 0.6  # of the lap, that may lie on other sections
 
 
 def build_track(plan: TrackPlan) -> Track:
@@ -57,6 +58,8 @@ def build_track(plan: TrackPlan) -> Track:
     enclosure = enclose(*(nodes + outward * walls))
     surface = plan.per_point(plan.surface)[kept[source.astype(int) % len(kept)]].astype(np.uint8)
     junction = _overlaps(nodes, edges, junctions)
+    if junction.mean() > _MOST_SHARED:
+        raise BadTrack("most of the road runs on top of itself: keep one lap of it")
     kerbs = _kerbs(curvature) & (surface == ASPHALT) & ~loops.widen(junction, 2, 2)
     kerbs &= walls - widths > KERB_WIDTH
     left, right = (
@@ -88,7 +91,8 @@ def build_track(plan: TrackPlan) -> Track:
     blocked = find_way(track, plan.props, plan.walls).blocked
     if blocked.any():
         x, y = track.centre[blocked.argmax()]
-        raise BadTrack(f"props or walls leave no way for a car near ({x:.0f}, {y:.0f})")
+        cause = f"props or walls leave no way for a car near ({x:.0f}, {y:.0f})"
+        raise BadTrack(f"{cause}, or only one that swerves too sharply")
     # A map with tile layers has its author's scenery.
     return track if plan.tiles else replace(track, scenery=furnish(track, enclosure))
 

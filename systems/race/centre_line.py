@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from thumbdrive.systems.race import loops
 from thumbdrive.systems.race.junctions import Junctions
@@ -15,6 +16,8 @@ MIN_SEPARATION = 10.0  # m between separate sections: two lanes each and a divid
 _CORNER_CUT = 1.0  # m that the arc of a corner with no stated radius may cut off
 _MOST_STACKED = 30  # nodes; fewer are a place where two sections brush
 _SAME_POINT = 1e-3  # m
+_WOBBLE = 1 / 150  # /m of curvature that cancels out within a few car lengths
+_SAME_ROAD = 6.0  # m that one lap of a GPS trace may lie from another
 
 
 class CentreLine(NamedTuple):
@@ -29,7 +32,26 @@ def distinct_points(points: Points) -> Ints:
     for again in np.flatnonzero(np.abs(loop - loop[:1]) <= _SAME_POINT)[1:9]:
         if (np.abs(loop[again:] - loop[:-again]) <= _SAME_POINT).all():
             return kept[:again]
-    return kept
+    return kept[: _lap_end(loop)]
+
+
+def _lap_end(loop: Points) -> int:
+    """How many points come before a logged drive passes its start and goes round again."""
+    along = np.cumsum(np.abs(np.diff(loop, prepend=loop[:1])))
+    if len(loop) < 4 or along[-1] < MIN_LENGTH:
+        return len(loop)
+    # Turned so that the start line is the imaginary axis.
+    seen = (loop - loop[0]) * loops.directions(loop[along > 10][:1] - loop[0]).conj()
+    crosses = (seen.real[:-1] <= 0) & (seen.real[1:] > 0) & (along[1:] > MIN_LENGTH)
+    pairs = loops.as_pairs(seen)
+    steps = shapely.linestrings(np.stack([pairs[:-1], pairs[1:]], axis=1)[crosses])
+    over_start = shapely.dwithin(steps, shapely.Point(0, 0), _SAME_ROAD)
+    for end in np.flatnonzero(crosses)[over_start][:4] + 1:
+        if end >= 3:
+            shapely.prepare(lap := shapely.LinearRing(pairs[:end]))
+            if shapely.dwithin(lap, shapely.points(pairs[end:]), _SAME_ROAD).all():
+                return int(end)
+    return len(loop)
 
 
 def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreLine:
@@ -37,9 +59,10 @@ def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreL
     _check_spikes(points)
     line = _resample(*_round_corners(_allow_for_rounding(points, radii), radii), len(points))
     _check_crowding(line)
-    # Smoothing shrinks bends; adding back what a second pass would take keeps their size.
-    smooth = loops.blur(line.nodes, 1)
-    line = _resample(2 * smooth - loops.blur(smooth, 1), line.source, len(points))
+    line = _smooth(line, 1, len(points))
+    for reach in (2, 4, 6, 9, 12, 16) * _is_noisy(points):
+        if _wobbles(line.nodes):
+            line = _smooth(line, reach, len(points))
     for _ in range(30):
         line = _ease_bends(line, len(points))
         push = _crowding_push(line, half_width)
@@ -48,7 +71,7 @@ def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreL
             check_length(line.nodes)
             return line
         refusal = _overlap(line, int(faults.argmax()))
-        line = _resample(line.nodes + loops.blur(push, 10), line.source, len(points))
+        line = _respace(line.nodes + loops.blur(push, 10), line.source, len(points))
     raise refusal
 
 
@@ -142,14 +165,47 @@ def _resample(loop: Points, source: Floats, point_count: int) -> CentreLine:
     )
 
 
+def _respace(nodes: Points, source: Floats, point_count: int) -> CentreLine:
+    """Even out nodes along a curve through them. On chords, each pass would shrink the bends."""
+    source = np.append(source, point_count)
+    for _ in range(2):
+        halfway = (9 * (nodes + np.roll(nodes, -1)) - np.roll(nodes, 1) - np.roll(nodes, -2)) / 16
+        nodes = np.column_stack([nodes, halfway]).ravel()
+        source = np.interp(np.arange(len(nodes) + 1) / 2, np.arange(len(source)), source)
+    return _resample(nodes, source[:-1], point_count)
+
+
+def _smooth(line: CentreLine, reach: int, point_count: int) -> CentreLine:
+    # Smoothing shrinks bends; adding back what a second pass would take keeps their size.
+    smooth = loops.blur(line.nodes, reach)
+    return _resample(2 * smooth - loops.blur(smooth, reach), line.source, point_count)
+
+
+def _is_noisy(points: Points) -> bool:
+    """A GPS trace turns left and right by turns. A drawn line keeps to one way for a while."""
+    turns = loops.turns(points)
+    return len(points) > 50 and bool(np.mean(turns * np.roll(turns, 1) < 0) > 0.55)
+
+
+def _wobbles(nodes: Points) -> bool:
+    bend = loops.curvatures(nodes)
+    both_ways = loops.blur(np.abs(bend), 8) - np.abs(loops.blur(bend, 8))
+    return bool(np.median(both_ways) > _WOBBLE)
+
+
 def _ease_bends(line: CentreLine, point_count: int) -> CentreLine:
-    for _ in range(8):
-        tight = np.abs(loops.curvatures(line.nodes)) > 0.95 / MIN_RADIUS
-        if not tight.any():
+    """Pass what a bend has too much of to the road on either side, which swings wide.
+
+    Plain smoothing would not do: it sharpens a hairpin, and draws it back along its own legs.
+    """
+    for _ in range(12):
+        bend = loops.curvatures(line.nodes)
+        if np.abs(bend).max() < 0.95 / MIN_RADIUS:
             break
-        weight = loops.blur(loops.widen(tight, 2, 2).astype(float), 2)
-        eased = line.nodes + weight * (loops.blur(line.nodes, 2) - line.nodes)
-        line = _resample(eased, line.source, point_count)
+        excess = bend - bend.clip(-0.8 / MIN_RADIUS, 0.8 / MIN_RADIUS)
+        inward = (excess - loops.blur(excess, 8)) * SPACING**2 / 4
+        eased = line.nodes + 1j * loops.tangents(line.nodes) * inward
+        line = _respace(eased, line.source, point_count)
     return line
 
 

@@ -14,6 +14,7 @@ CLEARANCE = 1.7  # m from a car's middle to anything that it is to miss
 _EDGE = 1.2  # m from a car's middle to the road's edge
 _LANE = 0.25  # m between the offsets that are tried
 _SWERVE = 0.35  # m sideways from one node to the next
+_SHARPEST = 5  # lanes from one node to the next, where there is no other way
 _RUN_UP = 100  # nodes
 _WARNING = 20  # nodes before and after an obstacle in which the way is chosen
 
@@ -113,7 +114,7 @@ def _taken_lanes(track: Track, lanes: Floats, shapes: np.ndarray, radii: Floats)
 def _thread(free: Flags, on_road: Flags) -> list[int]:
     """A lane for each node that keeps to the road and swerves little. Short if there is no way."""
     count = free.shape[1]
-    moves = np.arange(-2, 3)
+    moves = np.arange(-_SHARPEST, _SHARPEST + 1)
     sources = (np.arange(count) + moves[:, None]).clip(0, count - 1)
     # Squeezing past an obstacle costs more than giving it room.
     padded = np.pad(free, ((0, 0), (4, 4)))
@@ -125,7 +126,7 @@ def _thread(free: Flags, on_road: Flags) -> list[int]:
         cost = options.min(axis=0) + toll
         if np.isinf(cost).all():
             return [0] * len(came_from)
-        came_from.append(sources[options.argmin(axis=0), sources[2]])
+        came_from.append(sources[options.argmin(axis=0), sources[_SHARPEST]])
     path = [int(cost.argmin())]
     for choices in came_from[:0:-1]:
         path.append(int(choices[path[-1]]))

@@ -57,6 +57,9 @@ SAME = {
     "capitals": CLEAN.upper(),
     "other spellings": "\n".join(["X (m),Y (m),Right,Left", *ROWS]),
     "another order": reordered(CLEAN, [3, 1, 0, 2]),
+    "a column of dates and times": "\n".join(
+        [f"{HEADER},time", *(f"{row},2024-05-01 10:00:00" for row in ROWS)]
+    ),
     "a title": "Ring 2, long layout,,\nsurveyed in 2019\n\n" + CLEAN,
     "a title and no header": "My ring\n" + "\n".join(ROWS),
     "a title that starts with a number": "24 Hours, short layout\n" + CLEAN,
@@ -98,6 +101,7 @@ def with_row(index, row):
 
 
 REFUSED = {
+    "feet": ("x (ft),y (ft)\n" + reordered("\n".join(ROWS), [0, 1]), 1, "not in metres"),
     "nan": (with_row(5, "1,nan,4,4"), 7, "not a finite number"),
     "too big for a float": (with_row(5, "1e999,1,4,4"), 7, "not a finite number"),
     "a word": (with_row(5, "1,x2,4,4"), 7, "'x2' is not a number"),

@@ -54,6 +54,13 @@ SAME = {
     "with heights": shape("LineString", [[*point, 35.5] for point in RING]),
     "repeated points": shape("LineString", [point for point in RING for _ in "12"]),
     "in pieces": shape("MultiLineString", [CLOSED[:21], CLOSED[40:], CLOSED[20:41][::-1]]),
+    "in pieces that stop a point short": shape(
+        "MultiLineString", [RING[:20], RING[20:40], RING[40:]]
+    ),
+    "in pieces, with a named pit lane": collection(
+        feature(shape("MultiLineString", [CLOSED[:11], CLOSED[10:21], CLOSED[20:]])),
+        feature(shape("LineString", [RING[10], [10, 60.001], RING[20]]), name="Pit Lane"),
+    ),
     "with a marker and a pit lane": collection(
         feature(shape("Point", RING[0])),
         feature(None),
@@ -96,6 +103,11 @@ REFUSED = {
         shape("MultiLineString", [RING, [[x + 1, y] for x, y in RING]]),
         None,
         "2 of its",
+    ),
+    "two ways round": (
+        shape("MultiLineString", [CLOSED[:11], CLOSED[10:21], CLOSED[20:], RING[10:21:5]]),
+        None,
+        "branch",
     ),
     "deep": ("[" * 100_000, None, "nested too deeply"),
     "far apart": (

@@ -74,7 +74,10 @@ def test_jitter_and_a_step_backwards_in_a_survey_are_smoothed_out():
     [
         ({"points": [(0, 0), (100, 0), (0, 0)]}, "too few points"),
         ({"points": [(0, 0), (300, 0), (900, 0)]}, "on top of itself"),
-        ({"points": np.vstack([circle(100), circle(100.2)])}, "on top of itself"),
+        (
+            {"points": np.vstack([circle(100), circle(100.2)[:150], [(0, -150)]])},
+            "on top of itself",
+        ),
         ({"points": np.random.default_rng(0).uniform(0, 60, (2000, 2))}, "on top of itself"),
         ({"points": circle(0.01)}, "in metres"),
         ({"points": circle(20_000)}, "limit of 100 km"),
@@ -137,3 +140,40 @@ def test_a_field_too_big_for_the_track_is_refused_before_anything_is_spawned(ova
         ):
             start_race(world, oval, [Entrant("car")] * 10_001)
         assert not world.each(Wall)
+
+
+def serpentine(radius):
+    """Four lanes, joined by three hairpins of this radius and one wide bend."""
+    turn = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 16))
+    bends = (
+        60 + radius * (1j + turn),
+        20 + radius * (3j - turn.conj()),
+        60 + radius * (5j + turn),
+        3 * radius * (1j - turn),
+    )
+    points = np.concatenate(bends)
+    return np.column_stack([points.real, points.imag])
+
+
+@pytest.mark.parametrize(("radius", "within"), [(5, 0.01), (4, 0.03)])
+def test_hairpins_that_are_too_tight_are_widened_where_they_are(radius, within):
+    points = serpentine(radius)
+    track = build_track(TrackPlan(points=points, left=3, right=3))
+    assert track.length == pytest.approx(shapely.LinearRing(points).length, rel=within)
+    assert np.abs(track.curvature).max() < 1 / 4.5
+
+
+@pytest.mark.parametrize("laps", [1, 1.1, 3])
+def test_a_noisy_trace_of_a_lap_or_more_gives_one_smooth_lap(laps):
+    points = np.vstack([circle(200, 300)] * 3)[: round(300 * laps)]
+    track = build_track(
+        TrackPlan(points=points + np.random.default_rng(2).normal(0, 1, points.shape))
+    )
+    assert track.length == pytest.approx(2 * np.pi * 200, rel=0.005)
+    assert np.abs(track.curvature).max() < 1 / 15
+
+
+def test_a_clean_slalom_is_not_taken_for_noise():
+    points = circle(1, 1500) * (240 + 4 * np.sin(np.arange(1500) * np.pi / 15))[:, None]
+    track = build_track(TrackPlan(points=points))
+    assert track.length == pytest.approx(shapely.LinearRing(points).length, rel=0.01)

@@ -146,6 +146,13 @@ def test_a_rival_that_is_boxed_in_resets(heat, oval):
     assert len(race.seen(CarReset)) == 1
 
 
+def test_a_chicane_of_walls_that_overlap_loads_and_is_driven(heat, make_oval):
+    track = make_oval(walls=(Wall(((50, -13), (50, 1))), Wall(((70, 13), (70, -1)))))
+    race = heat(track, ["sport", "truck"], skill=1.0, physics=True, rate=24)
+    assert race.finish(within=60)
+    assert not race.seen(CarReset)
+
+
 def test_rivals_thread_a_chicane_that_is_built_during_the_race(heat, oval):
     race = heat(oval, ["sport", "truck"], skill=1.0, physics=True, rate=24)
     race.step()

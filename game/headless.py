@@ -2,7 +2,17 @@
 
 import time
 
-from thumbdrive.components import Car, ChangeScene, Player, Progress, Race, Seat, Standing
+from thumbdrive.components import (
+    Car,
+    ChangeScene,
+    PhonesStatus,
+    Player,
+    Progress,
+    Race,
+    Screen,
+    Seat,
+    Standing,
+)
 from thumbdrive.session import Session
 from thumbdrive.systems import World
 
@@ -31,7 +41,12 @@ def run_in_real_time(session: Session) -> None:
 
 
 def _guests_are_waiting(world: World) -> bool:
-    guests = [world.find(seat.car, Progress) for _, (_, seat) in world.each(Player, Seat)]
+    away = (world.single(PhonesStatus) or PhonesStatus()).away
+    guests = [
+        world.find(seat.car, Progress)
+        for _, (_, screen, seat) in world.each(Player, Screen, Seat)
+        if screen.name not in away
+    ]
     idle = all(progress is None or progress.finished for progress in guests)
     return bool(guests) and idle and world.single(Race) is not None
 

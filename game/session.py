@@ -102,6 +102,8 @@ class Session:
         # A RENDER system runs outside `step` and `present`.
         if isinstance(error, Exception) and not isinstance(error, BadInput):
             self._leave_trace(error)
+        elif isinstance(error, BadInput) and self._recorder and not self.tick:
+            self._recorder.discard()
         self.close()
 
     @property

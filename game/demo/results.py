@@ -1,9 +1,20 @@
 """The results, which open once everyone who is playing has finished."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from thumbdrive import Stage, World, lap_time, system
-from thumbdrive.components import Car, CarFinished, ChangeScene, Progress, Seat, Standing, Track
+from thumbdrive.components import (
+    Car,
+    CarFinished,
+    ChangeScene,
+    PhonesStatus,
+    Progress,
+    Screen,
+    Seat,
+    Standing,
+    Track,
+)
 from thumbdrive.demo.banners import signed
 from thumbdrive.demo.choices import choices_of
 from thumbdrive.demo.pages import ShowPage, button, spread
@@ -21,7 +32,7 @@ class _ResultsDue:
     time: float | None  # in `world.play_time`; None once they have been opened
 
 
-@system(Stage.RULES, on=(CarFinished,))
+@system(Stage.RULES, on=(CarFinished, Seat, PhonesStatus))
 def call_results(world: World) -> None:
     if due := world.each(_ResultsDue):
         entity, results = due[0]
@@ -30,8 +41,9 @@ def call_results(world: World) -> None:
         elif results.time is not None:
             world.set(entity, _ResultsDue(None))
             world.emit(ShowPage(results_page))
-    elif world.events(CarFinished):
-        players = [world.get(car, Progress) for car in _players(world)]
+    else:
+        away = (world.single(PhonesStatus) or PhonesStatus()).away
+        players = [world.get(car, Progress) for car in _players(world, but=away)]
         # A car that never left the grid has nobody behind it: the host of a game on phones.
         if any(p.finished for p in players) and all(p.finished or p.furthest < 0 for p in players):
             world.spawn(_ResultsDue(world.play_time + RESULTS_AFTER))
@@ -59,9 +71,10 @@ def results_page(world: World) -> int:
     return root
 
 
-def _players(world: World) -> list[int]:
-    """The cars that people sit in, the best placed first."""
-    cars = [seat.car for _, seat in world.each(Seat) if seat.car and world.has(seat.car, Standing)]
+def _players(world: World, but: Container[str] = ()) -> list[int]:
+    """The cars that people sit in, but for those of some screens; the best placed first."""
+    seats = (seat for _, (screen, seat) in world.each(Screen, Seat) if screen.name not in but)
+    cars = [seat.car for seat in seats if seat.car and world.has(seat.car, Standing)]
     return sorted(cars, key=lambda car: world.get(car, Standing).place)
 
 
@@ -70,8 +83,7 @@ def _headline(world: World) -> str:
     if field_size(world) == 1 or not players:
         return "Finished"
     place = world.get(players[0], Standing).place
-    if len(players) > 1:
-        name = driver(world.get(players[0], Car))
+    if len(players) > 1 and (name := driver(world.get(players[0], Car))) != "You":
         return f"{name} wins!" if place == 1 else f"{name} comes {ordinal(place)}"
     return "You win!" if place == 1 else f"{ordinal(place)} place"
 

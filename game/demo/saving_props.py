@@ -1,7 +1,6 @@
 """Saves the props that were placed in build mode into the track's TOML file."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -17,8 +16,8 @@ class SaveProps(Struct, frozen=True):
 
 
 @dataclass(slots=True)
-class _SavedTo:
-    path: Path | None = None  # so that saving twice does not make two copies
+class _Saved:
+    track: Track | None = None  # as last saved, so that saving twice does not make two copies
 
 
 def save_props(session: Session, world: World) -> None:
@@ -29,16 +28,16 @@ def save_props(session: Session, world: World) -> None:
 def _save(session: Session, world: World, track: Track) -> str:
     if session.replaying or session.saved is None:
         return "Props are not saved from a replay, or without a data folder"
-    last = world.resource(_SavedTo)
+    last = world.resource(_Saved)
     # The track's own go back where the file had them, however far they have been knocked.
     kept = [prop for prop in track.props if world.named(Prop, prop.name) is not None]
     props = [*kept, *(prop for _, (prop, _) in world.each(Prop, Built))]
-    if last.path is None and props == list(track.props):
+    if last.track is None and props == list(track.props):
         return "Nothing has changed. Choose Look around, then the hammer, to place props."
     try:
-        target = replace(track, source=last.path or track.source)
-        last.path = save_track(target, props, session.saved.folder / OWN_TRACKS)
+        path = save_track(last.track or track, props, session.saved.folder / OWN_TRACKS)
     except BadInput as error:
         return str(error)
-    where = "Saved to" if last.path == track.source else "Saved as a new track, now in the menu:"
-    return f"{where}\n{last.path}"
+    last.track = replace(track, source=path, props=tuple(props))
+    where = "Saved to" if path == track.source else "Saved as a new track, now in the menu:"
+    return f"{where}\n{path}"

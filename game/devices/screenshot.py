@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from thumbdrive.components import WINDOW, Screen
 from thumbdrive.devices.opengl import offscreen_context
 from thumbdrive.errors import BadInput
+from thumbdrive.files.pictures import save_png
 
 if TYPE_CHECKING:
     from thumbdrive.session import Session
@@ -26,7 +27,4 @@ def screenshot(session: "Session", path: Path | str, screen: str = WINDOW) -> No
         )
     except ImageError as error:
         raise BadInput(str(error)) from error
-    try:
-        picture.save(path, "PNG")
-    except OSError as error:
-        raise BadInput(f"cannot be written: {error.strerror}", path) from error
+    save_png(picture, path)

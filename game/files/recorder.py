@@ -77,6 +77,12 @@ class Recorder:
         self._end()
         self._stop()
 
+    def discard(self) -> None:
+        """For a game that never began, so that the name is free for the next try."""
+        self._stop()
+        if self.path:
+            self.path.unlink(missing_ok=True)
+
     def _end(self) -> None:
         if self._written_tick < self._tick:
             self.add(self._tick, [End()])

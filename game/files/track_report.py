@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
 
 from thumbdrive.components import KERB, KERB_WIDTH, SURFACES, Track
-from thumbdrive.errors import BadInput
+from thumbdrive.files.pictures import save_png
 from thumbdrive.systems.race import loops
 from thumbdrive.systems.race.junctions import Junctions
 
@@ -95,10 +95,7 @@ def draw_track(track: Track, png_path: Path | str, size: int = 1600) -> None:
     reach, start = max(4.0, 10 * _OVERSAMPLE / scale), complex(*track.centre[0])
     arrow = start + complex(*track.tangent[0]) * reach * np.array([1 + 0.8j, 3, 1 - 0.8j])
     pen.polygon(place(loops.as_pairs(arrow)), "#ffd23f")
-    try:
-        image.reduce(_OVERSAMPLE).save(png_path, "PNG")
-    except OSError as error:
-        raise BadInput(error.strerror or str(error), png_path) from None
+    save_png(image.reduce(_OVERSAMPLE), png_path)
 
 
 def _colour(surface: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,17 +20,20 @@ from thumbdrive.systems.race.plan import TrackPlan
 
 
 def save_track(track: Track, props: Iterable[Prop], folder: Path) -> Path:
-    """Make `props` the track's props, leaving out its generated scenery, and return the file.
+    """Save how `props`, less any generated scenery, differ from the track's, and return the file.
 
-    A user's own TOML file is changed in place, and keeps its comments. Any other track is copied
-    to a new one in `folder`. If the result would not load, nothing is written.
+    A user's own TOML file is changed in place, and keeps its comments and later edits. Any other
+    track is copied to a new one in `folder`. If the result would not load, nothing is written.
     """
     if (source := track.source) is None:
         raise ValueError("Only a track that was loaded from a file can be saved")
     scenery, is_toml = set(track.scenery), source.suffix.lower() == ".toml"
     plan = read_plan(source)  # the file may have been edited, or damaged, since it was loaded
     text = read_text(source) if is_toml else _as_toml(plan)
-    text = _with_props(text, [prop for prop in props if prop not in scenery])
+    loaded, filed = _tally(track.props), _tally(plan.props)
+    wanted = _tally(prop for prop in props if prop not in scenery)
+    # What was added here and in the file alike, as by an earlier save, counts once.
+    text = _with_props(text, (filed & loaded & wanted) + ((filed - loaded) | (wanted - loaded)))
     build_from_file(replace(read_toml_plan(text, source), source=source))
 
     in_place = is_toml and source.parent.resolve() != (assets.FOLDER / "tracks").resolve()
@@ -48,36 +51,41 @@ def _unused(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def _with_props(text: str, props: list[Prop]) -> str:
+class _Entry(NamedTuple):
+    """A prop as a file has it."""
+
+    kind: str
+    x: float
+    y: float
+    heading: float = 0
+    solid: bool = True
+
+    def rounded(self) -> "_Entry":
+        return self._replace(x=round(self.x, 2), y=round(self.y, 2), heading=round(self.heading, 1))
+
+
+def _tally(props: Iterable[Prop]) -> Counter[_Entry]:
+    return Counter(_Entry(p.kind.name, p.x, p.y, p.heading, p.solid).rounded() for p in props)
+
+
+def _with_props(text: str, props: Counter[_Entry]) -> str:
     """One line for each prop. A file that has them as `[[props]]` tables keeps to those."""
     import tomlkit  # here, since few runs save a track and every run imports this file
 
-    rows = [
-        {"kind": prop.kind.name, "x": round(prop.x, 2), "y": round(prop.y, 2)}
-        | ({"heading": round(prop.heading, 1)} if round(prop.heading, 1) else {})
-        | ({} if prop.solid else {"solid": False})
-        for prop in props
-    ]
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     if "props" not in document:
         document["props"] = tomlkit.array().multiline(True)
     old: Any = document["props"]
     # Props that have not changed stay as they were written, with their comments.
-    unsaved = Counter(map(_identity, rows))
+    unsaved = props.copy()
     for index, row in reversed(list(enumerate(old.unwrap()))):
-        unsaved[_identity(row)] -= 1
-        if unsaved[_identity(row)] < 0:
+        unsaved[entry := _Entry(**row).rounded()] -= 1
+        if unsaved[entry] < 0:
             del old[index]
-    for row in rows:
-        if unsaved[_identity(row)] > 0:
-            unsaved[_identity(row)] -= 1
-            old.append(row)
+    usual = _Entry._field_defaults.items()
+    for entry in unsaved.elements():
+        old.append(dict(field for field in entry._asdict().items() if field not in usual))
     return tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
-
-
-def _identity(row: dict[str, Any]) -> tuple[object, ...]:
-    place = round(row["x"], 2), round(row["y"], 2), round(row.get("heading", 0), 1)
-    return row["kind"], *place, row.get("solid", True)
 
 
 def _as_toml(plan: TrackPlan) -> str:

@@ -1,24 +1,45 @@
 """Holds the throttle down for players who ask for it."""
 
+from dataclasses import dataclass
+
 from thumbdrive.components import (
     AutoThrottleInput,
+    Blur,
     KeyInput,
     PadInput,
+    PhonesStatus,
     Pilot,
+    Player,
+    Pointers,
     Progress,
+    Screen,
     Seat,
     Settings,
+    Tilted,
     TouchInput,
 )
 from thumbdrive.systems import Stage, World, system
 from thumbdrive.systems.input.sources import channels, feed
 
 
-@system(Stage.INTENT, owns=(AutoThrottleInput,), on=(Seat, Settings))
+@dataclass(frozen=True, slots=True)
+class _Absent:
+    """On a guest's screen from a lost link or a hidden page until it is touched or tilted."""
+
+
+@system(Stage.INTENT, owns=(AutoThrottleInput,), on=(Seat, Settings, Blur, PhonesStatus))
 def hold_throttle(world: World) -> None:
+    for event in world.events(Blur, PhonesStatus):
+        for name in event.away if isinstance(event, PhonesStatus) else [event.screen]:
+            if (screen := world.named(Screen, name)) is not None and world.has(screen, Player):
+                world.set(screen, _Absent())
+    for screen, (_, pointers) in world.each(_Absent, Pointers):
+        world.stay_awake()
+        if pointers.live or world.has(screen, Tilted):
+            world.remove(screen, _Absent)
     cars = {}
-    for _, (seat, settings) in world.each(Seat, Settings):
-        if settings.auto_throttle and seat.car is not None:
+    for screen, (seat, settings) in world.each(Seat, Settings):
+        if settings.auto_throttle and seat.car is not None and not world.has(screen, _Absent):
             sources = (world.find(seat.car, kind) for kind in (TouchInput, KeyInput, PadInput))
             braking = any(source and source.brake > 0 for source in sources)
             cars[seat.car] = channels(

@@ -26,6 +26,7 @@ from thumbdrive.components import (
     Widget,
 )
 from thumbdrive.systems import Stage, World, system
+from thumbdrive.systems.input.pause import from_guest
 from thumbdrive.systems.ui.rebinding import Rebinder
 from thumbdrive.systems.ui.rows import Rows
 
@@ -86,7 +87,8 @@ def _build(world: World, screen: str) -> None:
         visible=False,
     )
     root = world.spawn(frame, Modal(_CLOSE), Panel())
-    titles = ("Touch", "Motion", "Driving", "Keys")
+    has_keys = not from_guest(world, screen)
+    titles = ("Touch", "Motion", "Driving", *["Keys"] * has_keys)
     tabs = Chooser("", {title: title for title in titles}, titles[0], segmented=True)
     world.spawn(Widget("tabs", (-72, 42), "top", (-26, -29), parent=root, stretch=(1, 0)), tabs)
     close = Widget("close_settings", (46, 42), "top_right", (-33, -29), parent=root)
@@ -95,7 +97,7 @@ def _build(world: World, screen: str) -> None:
         title: world.spawn(Widget(title, (0, 0), parent=root, stretch=(1, 1), see_through=True))
         for title in titles
     }
-    touch, motion, driving, keys = (Rows(world, page, top=58) for page in pages.values())
+    touch, motion, driving, *keys = (Rows(world, page, top=58) for page in pages.values())
 
     controller, reason = controller_chooser(True), Label("", 12, world.resource(Skin).faint)
     touch.add({"touch_controls": [Toggle("Touch controls", setting="touch_controls")]}, 42)
@@ -115,7 +117,8 @@ def _build(world: World, screen: str) -> None:
     )
     _add_motion(motion, screen)
     _add_driving(driving)
-    _add_keys(keys)
+    if has_keys:
+        _add_keys(*keys)
     world.set(root, _SettingsPanel(screen, tabs, pages, controller, reason, buttons))
 
 

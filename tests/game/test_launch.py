@@ -102,3 +102,16 @@ def test_json_is_utf_8_on_any_terminal(thumbdrive, tmp_path):
     (tmp_path / "t.jsonl").write_text(HEADER + json.dumps(spawn))
     result = thumbdrive("replay", "t.jsonl", "--json", PYTHONIOENCODING="ascii")
     assert "Zoë" in json.loads(result.stdout)["cars"]
+
+
+def test_a_picture_does_not_overwrite_the_file_that_it_shows(thumbdrive, tmp_path):
+    (tmp_path / "t.csv").write_text(text := "0,0\n90,0\n90,90\n0,90")
+    result = thumbdrive("track", "t.csv", "--png", "t.csv")
+    assert (result.returncode, (tmp_path / "t.csv").read_text()) == (2, text)
+
+
+def test_a_game_that_fails_to_start_leaves_no_recording(thumbdrive, tmp_path):
+    phones = ("--phones", "--host", "127.0.0.1", "--port", 0, "--cert", "missing.pem")
+    result = thumbdrive("play", "--headless", "--record", "r.jsonl", *phones)
+    assert (result.returncode, "missing.pem" in result.stderr) == (2, True)
+    assert not (tmp_path / "r.jsonl").exists()

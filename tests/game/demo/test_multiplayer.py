@@ -5,14 +5,18 @@ from thumbdrive.components import (
     CarReset,
     ChangeScene,
     Join,
+    Leave,
     Motion,
     PadAxis,
     PadButton,
     PadPlugged,
     Pane,
+    PhonesStatus,
+    Progress,
     Screen,
     SetSettings,
     SharedCamera,
+    ShowPanel,
     Watching,
 )
 
@@ -186,3 +190,26 @@ def test_the_window_shows_every_guests_car(demo, guests, panes):
     shown = watched or rig.world.get(rig.screen, SharedCamera).cars
     assert set(shown) == {entity for entity, _ in rig.world.each(Car)}
     assert rig.state["car"] == "player"
+
+
+@pytest.mark.parametrize("loss", [Leave(screen="phone-1"), PhonesStatus(away=("phone-1",))])
+def test_the_results_do_not_wait_for_a_phone_that_has_gone(on_ring, loss):
+    rig = on_ring(scene="race", rivals=0, autopilot=True)
+    phone = rig.on("phone-1")
+    rig.send(Join("Ann", screen="phone-1"), ChangeScene())
+    rig.wait(3.5)
+    thumb = phone.touch("throttle")
+    rig.wait(2)
+    thumb.lift()
+    rig.wait(20)
+    assert rig.world.get(rig.car, Progress).finished and "You win!" not in rig.texts
+    rig.send(loss)
+    rig.wait(3)
+    assert "You win!" in rig.texts
+
+
+def test_a_phones_settings_have_no_keys(demo):
+    phone = demo(scene="sandbox").on("phone-1")
+    phone.send(Join("Ann"), ShowPanel("settings"))
+    phone.step(2)
+    assert "Driving" in phone.texts and "Keys" not in phone.texts

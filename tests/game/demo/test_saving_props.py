@@ -5,8 +5,8 @@ from thumbdrive.components import Track
 from thumbdrive.demo import GAME
 
 
-def build_and_save(rig, x=640):
-    for name in ("pause", "look_around", "arm_build"):
+def build_and_save(rig, x=640, tool="arm_build"):
+    for name in ("pause", "look_around", tool):
         rig.tap(name)
     rig.tap(x, 200)
     rig.press("ESCAPE", "ESCAPE")
@@ -36,6 +36,13 @@ def test_a_shipped_track_is_copied_once_and_the_copy_is_in_the_menu(on_ring, tmp
     assert "My Canyon" in rig.texts
     rig.tap("start")
     assert rig.world.single(Track).source == copy
+
+
+def test_a_prop_that_was_saved_and_then_demolished_is_gone_at_the_next_save(on_ring, ring):
+    rig = on_ring()
+    build_and_save(rig)
+    build_and_save(rig, tool="arm_demolish")
+    assert load_track(ring).props == ()
 
 
 def test_a_csv_is_left_alone(on_ring, ring, tmp_path):

@@ -116,6 +116,18 @@ def test_saving_drops_a_prop_that_was_demolished(load, tmp_path, text):
     assert len(load_track(save_track(track, [TYRES, TYRES], tmp_path)).props) == 2
 
 
+def test_saving_keeps_what_was_edited_since_the_track_was_loaded(load, tmp_path):
+    lap = "centre = [[0, 0], [100, 0], [100, 60], [-100, 60], [-100, 0]]\n"
+    track = load(lap + 'props = [{kind = "cone", x = 1, y = 9}]')
+    track.source.write_text(lap + 'props = [\n{kind = "tree", x = 5, y = 20}, # new\n]')
+    track.source.chmod(0o600)
+    mode = track.source.stat().st_mode
+    for _ in range(2):
+        path = save_track(track, [*track.props, TYRES], tmp_path)
+    assert [kind for kind, *_ in placed(load_track(path))] == ["tree", "tyres"]
+    assert ("# new" in path.read_text(), path.stat().st_mode) == (True, mode)
+
+
 def test_a_shipped_track_is_saved_as_a_copy_that_overwrites_nothing(tmp_path):
     track = load_track("harbour")
     first, second = (save_track(track, props, tmp_path / "mine") for props in ([TYRES], []))

@@ -2,20 +2,24 @@ import pytest
 
 from thumbdrive import Stage, system
 from thumbdrive.components import (
+    Blur,
     Countdown,
     Drive,
     DriveInput,
     EditLayout,
     FinishLayout,
     InputSource,
+    Join,
     KeyInput,
     Lock,
     Nitro,
     PadAxis,
+    PhonesStatus,
     SetCanControl,
     SetController,
     SetSettings,
     SetTiltNeutral,
+    Settings,
     Spawn,
     TakeCar,
     TouchInput,
@@ -107,6 +111,19 @@ def test_auto_throttle_holds_at_one_unless_braking(make_rig):
     rig.send(SetSettings({"auto_throttle": False}), SetController("wheel"))
     rig.step()
     assert rig.drive.throttle == 0
+
+
+@pytest.mark.parametrize("loss", [Blur(screen="phone-1"), PhonesStatus(away=("phone-1",))])
+def test_auto_throttle_lets_go_for_a_lost_phone_until_it_is_touched(rig, loss):
+    phone = rig.on("phone-1")
+    phone.send(Join("Ann", Settings(touch_controls=True, auto_throttle=True)))
+    rig.step(3)
+    throttles = [phone.drive.throttle]
+    for act in (lambda: rig.send(loss), lambda: phone.tap("left")):
+        act()
+        rig.step(5)
+        throttles.append(phone.drive.throttle)
+    assert throttles == [1, 0, 1]
 
 
 def test_auto_throttle_leaves_an_autopilot_alone(make_rig):

@@ -11,7 +11,7 @@ import shapely
 from thumbdrive.errors import BadInput
 from thumbdrive.files.parsing import line_of_point
 from thumbdrive.files.reading import convert
-from thumbdrive.systems.race.loops import Floats, as_pairs, as_points, directions
+from thumbdrive.systems.race.loops import Floats, as_pairs, as_points, directions, tree_of
 from thumbdrive.systems.race.plan import DEFAULT_WIDTH, MAX_POINTS, TrackPlan
 
 MAX_LINES = 5_000
@@ -174,8 +174,8 @@ def _bridges(pieces: list[_Line]) -> list[_Line]:
     ends = _ends(pieces)
     _, which, sharers = np.unique(ends, axis=0, return_inverse=True, return_counts=True)
     loose = np.flatnonzero(sharers[which.ravel()] == 1)
-    spots = np.asarray(shapely.points(to_metres(ends)[loose]))
-    pairs = shapely.STRtree(spots).query_nearest(spots, _NEAR, exclusive=True, all_matches=False)
+    tree = tree_of(as_points(to_metres(ends)[loose]))
+    pairs = tree.query_nearest(tree.geometries, _NEAR, exclusive=True, all_matches=False)
     nearest = dict(loose[pairs].T.tolist())
     return [
         _Line(ends[[one, other]], {})

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
 import numpy as np
 
 from thumbdrive import assets
@@ -14,7 +15,7 @@ from thumbdrive.components import SURFACES, Prop, Track
 from thumbdrive.errors import BadInput
 from thumbdrive.files.reading import read_text
 from thumbdrive.files.saved import write_atomically
-from thumbdrive.files.track_toml import VERSION, read_toml_plan
+from thumbdrive.files.track_toml import VERSION, PropEntry, read_toml_plan
 from thumbdrive.files.tracks import build_from_file, read_plan
 from thumbdrive.systems.race.plan import TrackPlan
 
@@ -51,24 +52,18 @@ def _unused(folder: Path, stem: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-class _Entry(NamedTuple):
-    """A prop as a file has it."""
-
-    kind: str
-    x: float
-    y: float
-    heading: float = 0
-    solid: bool = True
-
-    def rounded(self) -> "_Entry":
-        return self._replace(x=round(self.x, 2), y=round(self.y, 2), heading=round(self.heading, 1))
+def _rounded(entry: PropEntry) -> PropEntry:
+    x, y, heading = round(entry.x, 2), round(entry.y, 2), round(entry.heading, 1)
+    # `omit_defaults` knows a default by identity, so no heading is passed as no argument.
+    turned = {"heading": heading} if heading else {}
+    return PropEntry(entry.kind, x, y, solid=entry.solid, **turned)
 
 
-def _tally(props: Iterable[Prop]) -> Counter[_Entry]:
-    return Counter(_Entry(p.kind.name, p.x, p.y, p.heading, p.solid).rounded() for p in props)
+def _tally(props: Iterable[Prop]) -> Counter[PropEntry]:
+    return Counter(_rounded(PropEntry(p.kind.name, p.x, p.y, p.heading, p.solid)) for p in props)
 
 
-def _with_props(text: str, props: Counter[_Entry]) -> str:
+def _with_props(text: str, props: Counter[PropEntry]) -> str:
     """One line for each prop. A file that has them as `[[props]]` tables keeps to those."""
     import tomlkit  # here, since few runs save a track and every run imports this file
 
@@ -79,12 +74,11 @@ def _with_props(text: str, props: Counter[_Entry]) -> str:
     # Props that have not changed stay as they were written, with their comments.
     unsaved = props.copy()
     for index, row in reversed(list(enumerate(old.unwrap()))):
-        unsaved[entry := _Entry(**row).rounded()] -= 1
+        unsaved[entry := _rounded(PropEntry(**row))] -= 1
         if unsaved[entry] < 0:
             del old[index]
-    usual = _Entry._field_defaults.items()
     for entry in unsaved.elements():
-        old.append(dict(field for field in entry._asdict().items() if field not in usual))
+        old.append(msgspec.to_builtins(entry))
     return tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
 
 

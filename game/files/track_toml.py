@@ -62,7 +62,9 @@ class _Line(_Table):
     points: Outline
 
 
-class _Prop(_Table):
+class PropEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A prop as a file has it."""
+
     kind: str
     x: Metres
     y: Metres
@@ -84,7 +86,7 @@ class _File(_Table, kw_only=True):
     patches: tuple[_Patch, ...] = ()
     walls: tuple[_Line, ...] = ()
     water: tuple[_Area, ...] = ()
-    props: tuple[_Prop, ...] = ()
+    props: tuple[PropEntry, ...] = ()
 
 
 def read_toml_plan(text: str, path: Path) -> TrackPlan:

@@ -78,12 +78,13 @@ class Fleet:
         self.bodies.notes[3:, self._slots] = motion.floats[:3, rows]
 
     def _map(self, motion: Columns) -> None:
-        if self._mapped == (order := (motion.entities.tobytes(), self.bodies.revision)):
+        order = motion.entities.tobytes()
+        if self._mapped == (order, self.bodies.revision):
             return
-        self._mapped = order
+        self._mapped = order, self.bodies.revision
         entities, count = self.bodies.entities, len(motion.entities)
         self._rates = np.zeros((len(entities) + 1, 3))
-        if entities[:count].tobytes() == motion.entities.tobytes():
+        if entities[:count].tobytes() == order:
             self._rows = self._slots = slice(count)
         else:
             _, self._rows, self._slots = np.intersect1d(

@@ -60,8 +60,10 @@ def lay_centre_line(points: Points, radii: Floats, half_width: float) -> CentreL
     line = _resample(*_round_corners(_allow_for_rounding(points, radii), radii), len(points))
     _check_crowding(line)
     line = _smooth(line, 1, len(points))
-    for reach in (2, 4, 6, 9, 12, 16) * _is_noisy(points):
-        if _wobbles(line.nodes):
+    if _is_noisy(points):
+        for reach in (2, 4, 6, 9, 12, 16):
+            if not _wobbles(line.nodes):
+                break
             line = _smooth(line, reach, len(points))
     for _ in range(30):
         line = _ease_bends(line, len(points))

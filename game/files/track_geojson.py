@@ -16,7 +16,8 @@ from thumbdrive.systems.race.plan import DEFAULT_WIDTH, MAX_POINTS, TrackPlan
 
 MAX_LINES = 5_000
 MAX_NESTING = 8
-_PIT = re.compile(r"\bpit(?:s|lane)?\b", re.IGNORECASE)
+# Not any name with the word: a "Pit Straight" is part of the lap.
+_PIT = re.compile(r"^pits?$|\bpit[ -]?(?:lane|road|entry|exit)\b", re.IGNORECASE)
 _NEAR = 30.0  # m between ends that are meant to meet
 
 # WGS 84

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from thumbdrive.components import ChangeScene, Join, PhonesStatus
+from thumbdrive.headless import _guests_are_waiting
+
 HEADER = '{"format": "thumbdrive-trace", "version": 1, "duration": 0.1}\n'
 SWITCH = '{"t": 0, "type": "command", "name": "set_touch_controls", "value": true}\n'
 
@@ -115,3 +118,14 @@ def test_a_game_that_fails_to_start_leaves_no_recording(thumbdrive, tmp_path):
     result = thumbdrive("play", "--headless", "--record", "r.jsonl", *phones)
     assert (result.returncode, "missing.pem" in result.stderr) == (2, True)
     assert not (tmp_path / "r.jsonl").exists()
+
+
+def test_with_no_host_a_latecomer_does_not_wait_for_a_phone_that_is_away(make_rig):
+    rig = make_rig(scene="race", rivals=0)
+    for event in (Join("Ann", screen="phone-1"), ChangeScene(), Join("Bob", screen="phone-2")):
+        rig.send(event)
+        rig.step()
+    assert not _guests_are_waiting(rig.world)
+    rig.send(PhonesStatus(away=("phone-1",)))
+    rig.step()
+    assert _guests_are_waiting(rig.world)

@@ -61,6 +61,10 @@ SAME = {
         feature(shape("MultiLineString", [CLOSED[:11], CLOSED[10:21], CLOSED[20:]])),
         feature(shape("LineString", [RING[10], [10, 60.001], RING[20]]), name="Pit Lane"),
     ),
+    "in pieces, one named after the pits": collection(
+        feature(shape("LineString", CLOSED[:21]), name="Pit Straight"),
+        feature(shape("LineString", CLOSED[20:])),
+    ),
     "with a marker and a pit lane": collection(
         feature(shape("Point", RING[0])),
         feature(None),

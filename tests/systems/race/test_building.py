@@ -14,6 +14,12 @@ def circle(radius, count=200):
     return radius * np.column_stack([np.cos(angle), np.sin(angle)])
 
 
+def weaving_twice_round():
+    """Two laps that keep crossing, too far apart to be taken for one lap driven twice."""
+    angle = np.linspace(0, 4 * np.pi, 600, endpoint=False)
+    return (150 + 8 * np.sin(7.5 * angle))[:, None] * np.c_[np.cos(angle), np.sin(angle)]
+
+
 def walls_of(track):
     return shapely.MultiLineString([wall.points for wall in track.walls])
 
@@ -79,6 +85,7 @@ def test_jitter_and_a_step_backwards_in_a_survey_are_smoothed_out():
             "on top of itself",
         ),
         ({"points": np.random.default_rng(0).uniform(0, 60, (2000, 2))}, "on top of itself"),
+        ({"points": weaving_twice_round(), "left": 15, "right": 15}, "most of the road"),
         ({"points": circle(0.01)}, "in metres"),
         ({"points": circle(20_000)}, "limit of 100 km"),
         ({"points": circle(100), "left": 1, "right": 1}, "from 4 to 60 m wide"),

@@ -142,6 +142,19 @@ def _churn() -> Iterator[Result]:
         yield Result(label, churned / plain, "x", at_most=1.5, note=micros(churned, plain))
 
 
+def _growth() -> Iterator[Result]:
+    """Unlike `_churn`, the table never returns to a size whose views it has kept."""
+    with sandbox(circling(1000)) as steady, sandbox(circling(1000)) as busy:
+
+        def grow() -> None:
+            spawn_car(busy.world, CarModel(), f"new-{busy.tick}", -50 - 10 * busy.tick, 0, 0)
+            busy.step()
+
+        grown, plain = interleaved(grow, steady.step, calls=8)
+    label = "1,000 circling, and one more car each tick"
+    yield Result(label, grown / plain, "x", at_most=1.5, note=micros(grown, plain))
+
+
 def _churning(session: Session, make: Callable[[Session], int]) -> Callable[[], None]:
     alive: list[int] = []
 
@@ -172,5 +185,13 @@ def _obstacles() -> Iterator[Result]:
 
 
 def run() -> Iterator[Result]:
-    for part in (_ten_thousand, _spread_out, _all_switched_on, _piled_up, _churn, _obstacles):
+    for part in (
+        _ten_thousand,
+        _spread_out,
+        _all_switched_on,
+        _piled_up,
+        _churn,
+        _growth,
+        _obstacles,
+    ):
         yield from part()
